@@ -1,0 +1,111 @@
+/* All the state of one instance. It lies at the start of the caller's region; there are no writable globals.
+ * The fields that the dispatch loop uses come first, where Thumb's short loads reach them. */
+#ifndef IDEM_CORE_STATE_H
+#define IDEM_CORE_STATE_H
+
+#include "core/session.h"
+#include "core/type.h"
+
+/* The heap's unit. Free blocks of up to CACHED_CLASSES granules have a list each. */
+#define GRANULE (2 * sizeof(void *))
+enum { CACHED_CLASSES = 16, FREE_BINS = 32 };
+
+typedef struct idem_cached_block {
+    idem_object head; /* KIND_CACHED; the count field says how many more blocks the list will take */
+    struct idem_cached_block *next;
+} idem_cached_block;
+
+typedef struct {
+    uint8_t *base;
+    uint32_t *starts;  /* a bit a granule: an object starts here, or a free block starts or ends here */
+    uint32_t granules; /* this and the rest are in granules */
+    uint32_t top;      /* everything from here up is free */
+    uint32_t limit;    /* top may not pass this; the rest is the reserve */
+    uint32_t reserve;
+    uint32_t taken; /* live and cached */
+    uint32_t peak;
+    uint32_t collect_at;
+    uint32_t filled_bins; /* a bit a bin */
+    uint32_t bins[FREE_BINS];
+#if IDEM_CHECKED
+    uint32_t allocations; /* counts every request */
+    uint32_t fail_from;   /* requests numbered fail_from up to, not including, fail_until are refused */
+    uint32_t fail_until;
+    bool collect_always;
+#endif
+} idem_heap;
+
+typedef struct {
+    const idem_str **entries;
+    uint32_t capacity;
+    uint32_t used;
+    uint32_t peak;
+    uint32_t longest_probe;
+    uint32_t skipped;
+} idem_intern_table;
+
+/* One remembered lookup; see object/cache.h. Owns nothing. */
+typedef struct {
+    const void *owner;
+    idem_value name;
+    idem_value value;
+    union {
+        idem_value *slot;
+        struct {
+            uint8_t action;
+            uint8_t index;
+        };
+    };
+} idem_cache_entry;
+
+typedef struct {
+    idem_cache_entry *entries;
+    uintptr_t mask; /* of a byte offset into entries */
+} idem_cache;
+
+struct idem_vm {
+    idem_cached_block *cached[CACHED_CLASSES]; /* [n] has blocks of n + 1 granules */
+    volatile int32_t budget;                   /* an interrupt may zero it to bring the next check forward */
+    int32_t calls_left;                        /* before RecursionError */
+    idem_frame *frame;                         /* the running one, or NULL */
+    idem_value exception;                      /* owned; being raised, or NULL */
+    idem_cache attribute_cache;
+    idem_cache global_cache;
+    uintptr_t stack_limit; /* the lowest address that the C stack may reach at a check */
+
+    uint8_t release_depth;
+    bool collecting;
+    bool collector_disabled;
+    bool collection_wanted; /* at the next safe point */
+    bool aborting;          /* no handler, finaliser or callback may run until control is back in C */
+    bool global_cache_filled;
+    uint16_t loop_depth; /* how many dispatch loops are on the C stack */
+    int32_t recursion_limit;
+    idem_value dead; /* objects that wait to be destroyed; see memory/release.c */
+    struct idem_collection *collection;
+    struct idem_weak_table *weak_table;
+    struct idem_repr_guard *reprs_in_progress;
+    idem_value memory_error; /* owned; raised when not even an exception can be allocated */
+
+    idem_intern_table interned;
+    idem_heap heap;
+    idem_session session;
+};
+
+/* Raises RecursionError if the C stack is nearly used up. Call it on every path by which C can recurse. */
+bool idem_check_stack(idem_vm *vm);
+
+/* Refills the budget and acts on interrupts, which may raise. At a safe point it also runs posted events
+ * and a wanted collection; elsewhere it runs no Python code. */
+bool idem_budget_spent(idem_vm *vm, bool safe_point);
+
+/* Counts work in a built-in loop whose length a script controls, so that it can be stopped. A unit is about
+ * 50 instructions. Runs no Python code. */
+static HOT_INLINE bool spend(idem_vm *vm, int32_t units)
+{
+    int32_t left = vm->budget - units;
+    vm->budget = left;
+    return left >= 0 || idem_budget_spent(vm, false);
+}
+
+#endif

@@ -1,0 +1,77 @@
+/* Exceptions: the built-in hierarchy, raising, and tracebacks. All exceptions share one layout. */
+#ifndef IDEM_OBJECT_EXCEPTION_H
+#define IDEM_OBJECT_EXCEPTION_H
+
+#include "core/state.h"
+
+typedef struct {
+    idem_typed typed;
+    idem_value dict; /* these may be NULL, except args */
+    idem_value args;
+    idem_value traceback;
+    idem_value context;
+    idem_value cause;
+    bool suppress_context;
+    bool needs_context; /* set by raising; the VM clears it as it fills in `context` */
+} idem_exception;
+
+extern const idem_type idem_base_exception, idem_exception_type, idem_generator_exit, idem_keyboard_interrupt,
+    idem_system_exit, idem_arithmetic_error, idem_overflow_error, idem_zero_division_error,
+    idem_assertion_error, idem_attribute_error, idem_buffer_error, idem_eof_error, idem_import_error,
+    idem_module_not_found_error, idem_lookup_error, idem_index_error, idem_key_error, idem_memory_error,
+    idem_name_error, idem_unbound_local_error, idem_os_error, idem_runtime_error, idem_not_implemented_error,
+    idem_recursion_error, idem_reference_error, idem_stop_iteration, idem_stop_async_iteration,
+    idem_syntax_error, idem_indentation_error, idem_tab_error, idem_system_error, idem_type_error,
+    idem_value_error, idem_unicode_error, idem_unicode_decode_error, idem_unicode_encode_error;
+
+/* Every built-in exception type of this profile, for the builtins module; ends with NULL. */
+extern const idem_type *const idem_exception_types[];
+
+/* All of these return NULL, and replace a pending exception. The format is that of idem_write_format. */
+idem_value idem_raise(idem_vm *vm, const idem_type *type, const char *format, ...);
+idem_value idem_raise_type_error(idem_vm *vm, const char *format, ...);
+idem_value idem_raise_value_error(idem_vm *vm, const char *format, ...);
+/* Raises type(argument), or type() if that is NULL. */
+idem_value idem_raise_with(idem_vm *vm, const idem_type *type, idem_value argument);
+/* The raise statement: takes an exception or an exception class; NULL leaves the pending one. */
+idem_value idem_raise_object(idem_vm *vm, idem_value exception);
+/* Raises the OSError subclass for an errno value, in Linux's numbering. filename may be NULL. */
+idem_value idem_raise_os_error(idem_vm *vm, int number, idem_value filename);
+/* For a feature that this profile lacks: NotImplementedError, naming it. */
+idem_value idem_raise_unsupported(idem_vm *vm, const char *feature);
+/* Never fails, and never calls itself through the allocator. */
+idem_value idem_raise_memory_error(idem_vm *vm);
+
+/* Calls an exception class, or retains an exception; anything else is a TypeError. */
+idem_value idem_exception_instantiate(idem_vm *vm, idem_value exception_or_class);
+
+/* Whether an exception of this type is pending. While the instance aborts, none matches. */
+bool idem_error_matches(idem_vm *vm, const idem_type *type);
+/* The same, and clears it if so. */
+bool idem_error_catch(idem_vm *vm, const idem_type *type);
+/* Returns the pending exception, or NULL, and leaves none pending. */
+idem_value idem_error_take(idem_vm *vm);
+/* Takes an exception, or NULL, and makes it the pending one as it is. */
+void idem_error_restore(idem_vm *vm, idem_value exception);
+
+/* Sets __context__, without making a cycle. */
+void idem_exception_set_context(idem_vm *vm, idem_value exception, idem_value context);
+/* StopIteration.value, borrowed. */
+idem_value idem_stop_iteration_value(idem_value exception);
+
+/* Records that the pending exception passed through `code` at a bytecode offset. Out of memory, it records
+ * nothing and keeps that exception. */
+void idem_traceback_add(idem_vm *vm, idem_value code, size_t offset);
+/* Writes what CPython prints for an uncaught exception, chain included, to sys.stderr. Works with a full
+ * heap and leaves no exception pending. */
+void idem_exception_print(idem_vm *vm, idem_value exception);
+/* Prints and clears a pending exception that has nowhere to go: "Exception ignored <where> <repr>:". */
+void idem_error_report_ignored(idem_vm *vm, const char *where, idem_value object);
+
+/* The except* clause; only in the full profile. Splits an exception into (matching group, rest), None for an
+ * empty part. Then builds what must be raised, or None, from the original and a list of what the clauses
+ * raised and left over, in which None entries are ignored. */
+idem_value idem_exception_group_match(idem_vm *vm, idem_value exception, idem_value classes);
+idem_value idem_exception_group_merge(idem_vm *vm, idem_value original, idem_value raised);
+
+#endif

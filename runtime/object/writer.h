@@ -1,0 +1,40 @@
+/* Builds a str or bytes piece by piece.
+ *
+ * Failure is sticky: once `failed` is set, an exception is set too, and later writes do nothing. So a caller
+ * checks only at the end, and in loops. A writer must not be moved, and must be finished or discarded. */
+#ifndef IDEM_OBJECT_WRITER_H
+#define IDEM_OBJECT_WRITER_H
+
+#include <stdarg.h>
+
+#include "core/type.h"
+
+struct idem_writer {
+    idem_vm *vm;
+    char *data; /* `first`, until that is outgrown */
+    size_t size;
+    size_t capacity;
+    bool failed; /* set it yourself after raising */
+    char first[39];
+};
+
+void idem_writer_init(idem_writer *out, idem_vm *vm);
+idem_value idem_writer_finish_str(idem_writer *out);
+idem_value idem_writer_finish_bytes(idem_writer *out);
+void idem_writer_discard(idem_writer *out);
+
+/* Adds `size` bytes for the caller to fill; NULL on failure. */
+char *idem_writer_extend(idem_writer *out, size_t size);
+void idem_write(idem_writer *out, const void *data, size_t size);
+void idem_write_text(idem_writer *out, const char *text);
+void idem_write_byte(idem_writer *out, char byte);
+void idem_write_repeated(idem_writer *out, char byte, size_t count);
+void idem_write_code_point(idem_writer *out, uint32_t code_point);
+
+/* %s C string   %.*s int size and bytes   %d int   %z size_t   %x unsigned, in hex   %p address   %%
+ * %c code point   %S str(value)   %R repr(value)   %T name of value's type   %N name of a type */
+void idem_write_format(idem_writer *out, const char *format, ...);
+void idem_write_format_list(idem_writer *out, const char *format, va_list arguments);
+idem_value idem_str_format(idem_vm *vm, const char *format, ...);
+
+#endif
