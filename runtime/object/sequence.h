@@ -74,6 +74,9 @@ bool idem_list_sort(idem_vm *vm, idem_value list, idem_value key, bool reverse);
 /* The items of a tuple or list, valid until Python code next runs; NULL, raising nothing, for other types. */
 idem_value *idem_sequence_items(idem_value sequence, size_t *count);
 
+/* Iterates by the __getitem__ protocol: 0, 1, 2... until IndexError or StopIteration. */
+idem_value idem_index_iterator_new(idem_vm *vm, idem_value sequence);
+
 idem_value idem_slice_new(idem_vm *vm, idem_value start, idem_value stop, idem_value step);
 
 /* What a subscript selects: `count` items from `start`, `step` apart. */
