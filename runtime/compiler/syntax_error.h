@@ -1,0 +1,13 @@
+/* Errors and warnings that point into the source. Formats are those of idem_write_format. */
+#ifndef IDEM_COMPILER_SYNTAX_ERROR_H
+#define IDEM_COMPILER_SYNTAX_ERROR_H
+
+#include "compiler/parser.h"
+
+/* Raises SyntaxError at a node, which may be a copy of one that the arena has freed. Returns false. */
+bool idem_syntax_error_at(idem_parser *parser, const idem_node *node, const char *format, ...);
+
+/* Writes "<file>:<line>: SyntaxWarning: <message>" to sys.stderr, which may run Python code. */
+bool idem_syntax_warning_at(idem_parser *parser, const idem_node *node, const char *format, ...);
+
+#endif
