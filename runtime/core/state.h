@@ -54,6 +54,7 @@ typedef struct {
         struct {
             uint8_t action;
             uint8_t index;
+            uint8_t store;
         };
     };
 } idem_cache_entry;
@@ -78,6 +79,7 @@ struct idem_vm {
     bool collector_disabled;
     bool collection_wanted; /* at the next safe point */
     bool aborting;          /* no handler, finaliser or callback may run until control is back in C */
+    bool pausing;           /* asks the outermost dispatch loop to return at its safe point; see vm/vm.h */
     bool global_cache_filled;
     uint16_t loop_depth; /* how many dispatch loops are on the C stack */
     int32_t recursion_limit;

@@ -101,12 +101,12 @@ enum {
     TYPE_IN_PLACE = 1 << 5,
     TYPE_SEQUENCE = 1 << 6, /* for `match`, reversed() and the order in which + and * try their operands */
     TYPE_MAPPING = 1 << 7,
-    TYPE_GENERIC = 1 << 8,           /* type[x] gives an alias */
-    TYPE_HAS_FINALISER = 1 << 9,     /* classes: __del__ may be found; never cleared */
-    TYPE_HAS_SUBCLASSES = 1 << 10,   /* classes: never cleared */
+    TYPE_GENERIC = 1 << 8,            /* type[x] gives an alias */
+    TYPE_HAS_FINALISER = 1 << 9,      /* __del__ may be found; never cleared */
+    TYPE_HAS_SUBCLASSES = 1 << 10,    /* classes: never cleared */
     TYPE_CUSTOM_ATTRIBUTES = 1 << 11, /* classes: __getattribute__ may be overridden */
-    TYPE_CUSTOM_SETATTR = 1 << 12,   /* classes: __setattr__ or __delattr__ may be overridden */
-    TYPE_NO_INSTANCE_DICT = 1 << 13, /* classes: __slots__ all the way up */
+    TYPE_CUSTOM_SETATTR = 1 << 12,    /* classes: __setattr__ or __delattr__ may be overridden */
+    TYPE_NO_INSTANCE_DICT = 1 << 13,  /* classes: __slots__ all the way up */
     TYPE_ABSTRACT = 1 << 14,
 };
 
@@ -168,7 +168,7 @@ idem_value idem_object_as_subclass(idem_vm *vm, const idem_type *type, idem_valu
 /* The bytes allocated for the object itself, before rounding. */
 size_t idem_object_size(idem_value object);
 
-/* Visits every reference that the object owns. */
+/* Visits every reference that the object owns, except the one to its class. */
 void idem_object_traverse(idem_vm *vm, idem_value object, idem_visitor visit);
 
 extern const idem_type idem_object_type, idem_type_type, idem_none_type, idem_ellipsis_type,

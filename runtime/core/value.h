@@ -100,7 +100,10 @@ enum {
 #define HEADER_IMMORTAL UINT32_C(0x80000000)
 
 /* Initialises the idem_object of a const object. */
-#define STATIC_HEAD(kind_and_flags) { .header = HEADER_IMMORTAL | (uint32_t)(kind_and_flags) }
+#define STATIC_HEAD(kind_and_flags) \
+    { \
+        .header = HEADER_IMMORTAL | (uint32_t)(kind_and_flags) \
+    }
 
 /* The start of every object whose kind does not imply its type. Only a KIND_INSTANCE counts its type. */
 typedef struct {
@@ -149,6 +152,12 @@ static ALWAYS_INLINE bool is_immortal(const void *object)
 static ALWAYS_INLINE bool is_solely_owned(const void *object)
 {
     return ((const idem_object *)object)->header >> COUNT_SHIFT == 1;
+}
+
+/* Whether the last reference has gone. Such an object must not be handed out. */
+static ALWAYS_INLINE bool is_dying(const void *object)
+{
+    return is_immortal(object) && has_flag(object, FLAG_MARKED);
 }
 
 static ALWAYS_INLINE idem_prefix *prefix_of(const void *object)

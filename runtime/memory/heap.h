@@ -25,6 +25,8 @@ static ALWAYS_INLINE size_t granules_for(size_t size)
 
 /* Returns false if the region is too small to be a heap. */
 bool idem_heap_init(idem_vm *vm, void *region, size_t size);
+/* Hands the region back to its owner. */
+void idem_heap_finish(idem_vm *vm);
 
 /* Raw memory, not cleared, aligned for any type. A block of size 0 is not NULL, and takes no room. Freeing
  * NULL does nothing. A failed resize leaves the block as it was; shrinking never fails or moves. */
@@ -34,7 +36,9 @@ void idem_raw_free(idem_vm *vm, void *block, size_t size);
 
 /* An object with a count of one and nothing else set. */
 void *idem_heap_new(idem_vm *vm, uint32_t kind_and_flags, size_t size);
-/* The same, with room for an idem_prefix before it. */
+/* The same, but neither collects nor raises. */
+void *idem_heap_try_new(idem_vm *vm, uint32_t kind_and_flags, size_t size);
+/* The same as idem_heap_new, with room for an idem_prefix before it. */
 void *idem_heap_new_prefixed(idem_vm *vm, uint32_t kind_and_flags, size_t size);
 /* Resizes an object where it lies. Returns false, raising nothing, if there is no room to grow. */
 bool idem_heap_resize_in_place(idem_vm *vm, void *object, size_t old_size, size_t new_size);
@@ -98,6 +102,9 @@ typedef struct {
 
 size_t idem_heap_used(idem_vm *vm);
 idem_heap_usage idem_heap_measure(idem_vm *vm);
+
+/* Empties the size-class caches, and sets how full the heap may get before a collection is asked for. */
+void idem_heap_tidy(idem_vm *vm);
 
 /* Verifies the heap's invariants. */
 bool idem_heap_is_consistent(idem_vm *vm);

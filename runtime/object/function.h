@@ -9,8 +9,6 @@ typedef struct {
     idem_value value; /* NULL while empty */
 } idem_cell;
 
-enum { FUNCTION_REFERENCES = 5 };
-
 typedef struct {
     idem_object head;
     idem_value dict; /* or NULL */

@@ -1,0 +1,238 @@
+/* The cycle collector. It walks the heap, so objects carry no links, and it needs no memory of its own.
+ *
+ * It takes from each container's count the references that other containers hold. What still has a count is
+ * held from outside, by a frame or by C; whatever that reaches is alive. The counts are then put back. So it
+ * needs no roots, and a reference that no `traverse` reports can only keep garbage, never free a live object.
+ */
+#include "memory/collector.h"
+
+#include "memory/heap.h"
+#include "memory/release.h"
+#include "object/cache.h"
+#include "object/weakref.h"
+
+enum { MARK_STACK_SIZE = IDEM_FULL ? 32 : 12 };
+
+typedef struct idem_collection {
+    idem_value stack[MARK_STACK_SIZE];
+    size_t depth;
+    /* Marked objects that did not fit on the stack lie in this range. */
+    idem_value first_unscanned, last_unscanned;
+} idem_collection;
+
+static HOT_INLINE bool is_collectable(idem_value object)
+{
+    return object && !is_immortal(object) && exact_kind(object) >= KIND_FIRST_CONTAINER;
+}
+
+static idem_value next_collectable(idem_vm *vm, idem_value object)
+{
+    do
+        object = idem_heap_next_object(vm, object);
+    while (object && !is_collectable(object));
+    return object;
+}
+
+static void traverse_with_class(idem_vm *vm, idem_value object, idem_visitor visit)
+{
+    if (has_flag(object, FLAG_SUBCLASSED) || kind_of(object) == KIND_INSTANCE) {
+        idem_value type = VALUE(idem_type_of(object));
+        visit(vm, &type);
+    }
+    idem_object_traverse(vm, object, visit);
+}
+
+static void subtract(idem_vm *vm UNUSED, idem_value *reference)
+{
+    if (is_collectable(*reference)) {
+        IDEM_ASSERT((*reference)->header >= COUNT_ONE);
+        (*reference)->header -= COUNT_ONE;
+    }
+}
+
+static void restore(idem_vm *vm UNUSED, idem_value *reference)
+{
+    if (is_collectable(*reference))
+        (*reference)->header += COUNT_ONE;
+}
+
+static void mark(idem_vm *vm, idem_value *reference)
+{
+    idem_collection *collection = vm->collection;
+    idem_value object = *reference;
+
+    if (!is_collectable(object) || has_flag(object, FLAG_MARKED))
+        return;
+    object->header |= FLAG_MARKED;
+    if (collection->depth < MARK_STACK_SIZE) {
+        collection->stack[collection->depth++] = object;
+        return;
+    }
+    if (!collection->first_unscanned)
+        collection->first_unscanned = collection->last_unscanned = object;
+    else if (object < collection->first_unscanned)
+        collection->first_unscanned = object;
+    else if (object > collection->last_unscanned)
+        collection->last_unscanned = object;
+}
+
+/* Marks what a marked object reaches, as far as the stack allows. */
+static void scan(idem_vm *vm, idem_value object)
+{
+    idem_collection *collection = vm->collection;
+
+    traverse_with_class(vm, object, mark);
+    while (collection->depth > 0)
+        traverse_with_class(vm, collection->stack[--collection->depth], mark);
+}
+
+static void scan_overflow(idem_vm *vm)
+{
+    idem_collection *collection = vm->collection;
+
+    while (collection->first_unscanned) {
+        idem_value object = collection->first_unscanned, last = collection->last_unscanned;
+        collection->first_unscanned = NULL;
+        for (; object && object <= last; object = next_collectable(vm, object))
+            if (has_flag(object, FLAG_MARKED))
+                scan(vm, object);
+    }
+}
+
+static bool needs_python_to_die(idem_value object)
+{
+    return has_flag(object, FLAG_WEAKLY_HELD) || idem_needs_finalising(object);
+}
+
+static bool is_held_from_outside(idem_value object)
+{
+    return object->header >= COUNT_ONE;
+}
+
+/* Returns whether it found any root that was not yet marked. */
+static bool mark_from(idem_vm *vm, bool (*is_root)(idem_value))
+{
+    bool found = false;
+
+    for (idem_value object = NULL; (object = next_collectable(vm, object));) {
+        if (!has_flag(object, FLAG_MARKED) && is_root(object)) {
+            object->header |= FLAG_MARKED;
+            scan(vm, object);
+            found = true;
+        }
+    }
+    scan_overflow(vm);
+    return found;
+}
+
+/* Leaves FLAG_MARKED on the garbage and on nothing else, and returns how much there is. Given `spared`, it
+ * counts as alive what needs Python code to die, and says whether there was any. */
+static NOINLINE size_t find_garbage(idem_vm *vm, bool *spared)
+{
+    idem_collection collection = { .depth = 0 };
+    size_t garbage = 0;
+
+    vm->collection = &collection;
+    for (idem_value object = NULL; (object = next_collectable(vm, object));) {
+        object->header &= ~(uint32_t)FLAG_MARKED;
+        traverse_with_class(vm, object, subtract);
+    }
+    mark_from(vm, is_held_from_outside);
+    if (spared)
+        *spared = mark_from(vm, needs_python_to_die);
+    for (idem_value object = NULL; (object = next_collectable(vm, object));) {
+        traverse_with_class(vm, object, restore);
+        object->header ^= FLAG_MARKED;
+        garbage += has_flag(object, FLAG_MARKED);
+    }
+    vm->collection = NULL;
+    return garbage;
+}
+
+static idem_value next_garbage(idem_vm *vm, idem_value object)
+{
+    do
+        object = next_collectable(vm, object);
+    while (object && !has_flag(object, FLAG_MARKED));
+    return object;
+}
+
+/* Kills weak references to the garbage and runs its finalisers. Returns whether any Python code may have run.
+ */
+static bool finalise_garbage(idem_vm *vm)
+{
+    idem_value pending = NULL;
+
+    for (idem_value object = NULL; (object = next_garbage(vm, object));)
+        if (has_flag(object, FLAG_WEAKLY_HELD))
+            idem_weakrefs_clear(vm, object, &pending);
+    bool ran = pending != NULL;
+    idem_run_weak_callbacks(vm, pending);
+
+    for (idem_value object = NULL; (object = next_garbage(vm, object));) {
+        if (idem_needs_finalising(object)) {
+            idem_finalise(vm, idem_retain(object));
+            idem_release(vm, object);
+            ran = true;
+        }
+    }
+    return ran;
+}
+
+/* Once its references are emptied, every object of a cycle dies by its count. */
+static void break_cycles(idem_vm *vm)
+{
+    /* This may be inside a release, whose postponed objects must wait: they may have finalisers. */
+    idem_value outer_dead = vm->dead;
+    uint8_t outer_depth = vm->release_depth;
+
+    vm->dead = NULL;
+    vm->release_depth = 0;
+    for (idem_value object = NULL; (object = next_garbage(vm, object));) {
+        idem_object_traverse(vm, idem_retain(object), idem_clear_reference);
+        idem_release(vm, object);
+    }
+    vm->dead = outer_dead;
+    vm->release_depth = outer_depth;
+    idem_cache_forget_types(vm);
+}
+
+/* Returns whether it left garbage that needs Python code. */
+static bool collect_without_python(idem_vm *vm)
+{
+    bool spared;
+
+    if (find_garbage(vm, &spared) > 0)
+        break_cycles(vm);
+    return spared;
+}
+
+void idem_collect_quietly(idem_vm *vm)
+{
+    if (vm->collecting)
+        return;
+    vm->collecting = true;
+    if (collect_without_python(vm)) {
+        vm->collection_wanted = true;
+        vm->budget = 0;
+    }
+    vm->collecting = false;
+    idem_heap_tidy(vm);
+}
+
+size_t idem_collect(idem_vm *vm)
+{
+    if (vm->collecting)
+        return 0;
+    vm->collecting = true;
+    size_t garbage = find_garbage(vm, NULL);
+    if (garbage > 0) {
+        if (finalise_garbage(vm))
+            collect_without_python(vm); /* finalisers may have revived some of it */
+        else
+            break_cycles(vm);
+    }
+    vm->collecting = vm->collection_wanted = false;
+    idem_heap_tidy(vm);
+    return garbage;
+}

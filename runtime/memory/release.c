@@ -1,0 +1,250 @@
+/* Releasing references, and destroying an object when its last one goes.
+ *
+ * Invariant: from that moment the object is marked as dying, so the collector and weak references pass it
+ * by. Destruction goes depth-first, but only a few levels deep in C: anything deeper waits in a list that is
+ * linked through the dead objects themselves, so freeing needs no memory and little stack. */
+#include "memory/release.h"
+
+#include "memory/free_space.h"
+#include "memory/heap.h"
+#include "object/cache.h"
+#include "object/dict.h"
+#include "object/exception.h"
+#include "object/float.h"
+#include "object/int.h"
+#include "object/intern.h"
+#include "object/operations.h"
+#include "object/sequence.h"
+#include "object/weakref.h"
+
+enum { MAX_RELEASE_DEPTH = IDEM_FULL ? 8 : 3, FLAGS_AND_KIND = COUNT_ONE - 1 };
+#define DYING (HEADER_IMMORTAL | FLAG_MARKED)
+
+idem_value idem_retain(const void *object)
+{
+    return object ? retain_inline(object) : NULL;
+}
+
+void idem_release(idem_vm *vm, const void *object)
+{
+    if (object)
+        release_inline(vm, object);
+}
+
+void idem_replace(idem_vm *vm, idem_value *slot, idem_value value)
+{
+    idem_value old = *slot;
+
+    *slot = value;
+    idem_release(vm, old);
+}
+
+static HOT_INLINE void release_run(idem_vm *vm, const idem_value *values, size_t count)
+{
+    for (; count > 0; count--, values++)
+        if (*values)
+            release_inline(vm, *values);
+}
+
+void idem_release_all(idem_vm *vm, const idem_value *values, size_t count)
+{
+    release_run(vm, values, count);
+}
+
+void idem_clear_reference(idem_vm *vm, idem_value *reference)
+{
+    idem_replace(vm, reference, NULL);
+}
+
+/* What is set aside while Python code runs in the middle of a release. */
+typedef struct {
+    idem_value exception, dead;
+    uint8_t depth;
+} interrupted_release;
+
+static interrupted_release begin_python(idem_vm *vm)
+{
+    interrupted_release saved = { vm->exception, vm->dead, vm->release_depth };
+
+    vm->exception = vm->dead = NULL;
+    vm->release_depth = 0;
+    return saved;
+}
+
+static void end_python(idem_vm *vm, const interrupted_release *saved)
+{
+    if (vm->exception) { /* an abort, which the next budget check raises again */
+        idem_clear_reference(vm, &vm->exception);
+        vm->budget = 0;
+    }
+    vm->exception = saved->exception;
+    vm->dead = saved->dead;
+    vm->release_depth = saved->depth;
+}
+
+bool idem_needs_finalising(idem_value object)
+{
+    if (has_flag(object, FLAG_FINALISED) ||
+        (kind_of(object) == KIND_GENERATOR && !has_flag(object, FLAG_OWN_1)))
+        return false;
+    return idem_type_of(object)->flags & TYPE_HAS_FINALISER;
+}
+
+void idem_finalise(idem_vm *vm, idem_value object)
+{
+    object->header |= FLAG_FINALISED;
+    idem_value method = vm->aborting ? NULL : idem_retain(idem_find_special(vm, object, NAME(__del__)));
+    if (!method)
+        return;
+
+    interrupted_release saved = begin_python(vm);
+    idem_value result = idem_call_special(vm, method, object, NULL, 0);
+    if (!result && !vm->aborting)
+        idem_error_report_ignored(vm, "while calling deallocator", method);
+    idem_release(vm, result);
+    idem_release(vm, method);
+    end_python(vm, &saved);
+}
+
+void idem_run_weak_callbacks(idem_vm *vm, idem_value pending)
+{
+    interrupted_release saved = begin_python(vm);
+
+    idem_weakrefs_notify(vm, pending);
+    end_python(vm, &saved);
+}
+
+/* Returns true if __del__ made the object reachable again. */
+static NOINLINE bool is_revived_by_finaliser(idem_vm *vm, idem_value object)
+{
+    object->header = COUNT_ONE | (object->header & FLAGS_AND_KIND & ~(uint32_t)FLAG_MARKED);
+    idem_finalise(vm, object);
+    if (!is_solely_owned(object)) {
+        idem_release(vm, object);
+        return true;
+    }
+    object->header |= DYING;
+    return false;
+}
+
+static void dismantle(idem_vm *vm, idem_value object)
+{
+    const idem_type *layout = layout_type_of(object);
+    idem_prefix *prefix = has_flag(object, FLAG_SUBCLASSED) ? prefix_of(object) : NULL;
+
+    if (UNLIKELY((prefix ? prefix->type : layout)->flags & TYPE_HAS_FINALISER) &&
+        idem_needs_finalising(object) && is_revived_by_finaliser(vm, object))
+        return;
+    if (UNLIKELY(has_flag(object, FLAG_WEAKLY_HELD))) {
+        idem_value pending = NULL;
+        idem_weakrefs_clear(vm, object, &pending);
+        idem_run_weak_callbacks(vm, pending);
+    }
+    if (kind_of(object) == KIND_DICT && has_flag(object, DICT_WATCHED))
+        idem_cache_forget_globals(vm);
+
+    layout = layout_type_of(object); /* __del__ may have assigned to __class__ */
+    const idem_type *owned_type = prefix ? prefix->type : kind_of(object) == KIND_INSTANCE ? layout : NULL;
+    size_t size = idem_object_size(object);
+
+    idem_object_traverse(vm, object, idem_clear_reference);
+    if (layout->slots->destroy)
+        layout->slots->destroy(vm, object);
+    idem_heap_free(vm, object, size);
+    if (prefix)
+        idem_raw_free(vm, prefix, sizeof *prefix);
+    idem_release(vm, owned_type);
+}
+
+static void postpone(idem_vm *vm, idem_value object)
+{
+#if UINTPTR_MAX > UINT32_MAX
+    object->next_dead = vm->dead ? granule_position(&vm->heap, vm->dead) + 1 : 0;
+#else
+    uint32_t link = vm->dead ? granule_position(&vm->heap, vm->dead) + 1 : 0;
+    object->header = DYING | link << COUNT_SHIFT | (object->header & FLAGS_AND_KIND);
+#endif
+    vm->dead = object;
+}
+
+static NOINLINE void dismantle_postponed(idem_vm *vm)
+{
+    vm->release_depth = 1;
+    for (idem_value object; (object = vm->dead);) {
+#if UINTPTR_MAX > UINT32_MAX
+        uint32_t link = object->next_dead;
+#else
+        uint32_t link = (object->header & ~HEADER_IMMORTAL) >> COUNT_SHIFT;
+#endif
+        vm->dead = link ? granule_address(&vm->heap, link - 1) : NULL;
+        dismantle(vm, object);
+    }
+    vm->release_depth = 0;
+}
+
+static HOT_INLINE void free_small(idem_vm *vm, idem_value object, size_t size)
+{
+    if (UNLIKELY(!IDEM_FULL || !give_cached(vm, object, granules_for(size))))
+        idem_heap_free(vm, object, size);
+}
+
+/* The commonest containers skip the general steps. Their references are left dangling, not emptied, which is
+ * safe since nothing looks into a dying object. */
+static HOT_INLINE void dismantle_quickly(idem_vm *vm, idem_value object)
+{
+    if (IDEM_FULL && exact_kind(object) == KIND_TUPLE) {
+        size_t count = tuple_count(object);
+        release_run(vm, tuple_items(object), count);
+        idem_heap_free(vm, object, sizeof(idem_tuple) + count * sizeof(idem_value));
+    } else if (IDEM_FULL && exact_kind(object) == KIND_LIST) {
+        idem_list *list = as_list(object);
+        release_run(vm, list->items, list->count);
+        idem_raw_free(vm, list->items, list->capacity * sizeof(idem_value));
+        free_small(vm, object, sizeof *list);
+    } else {
+        dismantle(vm, object);
+    }
+}
+
+static NOINLINE void destroy_container(idem_vm *vm, idem_value object)
+{
+    uint8_t depth = vm->release_depth;
+
+    object->header |= DYING;
+    if (UNLIKELY(depth >= MAX_RELEASE_DEPTH)) {
+        postpone(vm, object);
+        return;
+    }
+    vm->release_depth = depth + 1;
+    dismantle_quickly(vm, object);
+    vm->release_depth = depth;
+    if (UNLIKELY(vm->dead) && depth == 0)
+        dismantle_postponed(vm);
+}
+
+static NOINLINE void destroy_leaf(idem_vm *vm, idem_value object)
+{
+    if (kind_of(object) == KIND_STR && has_flag(object, STR_INTERNED))
+        idem_intern_forget(vm, (const idem_str *)object);
+    if (exact_kind(object) == KIND_BYTES || (exact_kind(object) == KIND_STR && has_flag(object, STR_ASCII)))
+        idem_heap_free(vm, object, offsetof(idem_str, data) + ((const idem_str *)object)->size + 1);
+    else if (exact_kind(object) == KIND_BIG_INT)
+        idem_heap_free(vm, object, idem_object_size(object));
+    else
+        destroy_container(vm, object);
+}
+
+void idem_destroy(idem_vm *vm, idem_value object)
+{
+    unsigned kind = exact_kind(object);
+
+    IDEM_ASSERT(is_solely_owned(object) && kind_of(object) >= KIND_FIRST_VALUE);
+    if (kind == KIND_INT)
+        free_small(vm, object, sizeof(idem_int));
+    else if (kind >= KIND_FIRST_CONTAINER)
+        destroy_container(vm, object);
+    else if (kind == KIND_FLOAT)
+        free_small(vm, object, sizeof(idem_float));
+    else
+        destroy_leaf(vm, object);
+}
