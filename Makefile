@@ -1,0 +1,92 @@
+# The commands. `make help` lists them; the rules that compile are in make/.
+
+BOARD ?= mps2-an385
+BOARDS := $(sort $(basename $(notdir $(wildcard boards/*.mk))))
+ifeq ($(filter $(BOARD),$(BOARDS)),)
+$(error There is no board '$(BOARD)'. The boards are: $(BOARDS))
+endif
+
+# Debian's pytest and pyelftools belong to Debian's Python, which may not be the first on PATH.
+export PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
+
+# File names reach the tools through the environment, unexpanded, so that any character in them stays text.
+override SCRIPT := $(value SCRIPT)
+override PEER := $(value PEER)
+export SCRIPT PEER
+MAKEOVERRIDES :=
+
+# These may be given on the command line, in place of a board's own.
+SETTINGS := PROFILE HEAP STACK INPUT_BUFFER HISTORY INTERN_CAPACITY CACHE_ENTRIES
+OVERRIDES := $(foreach name,$(SETTINGS),$(if $(filter command,$(origin $(name))),$(name)=$($(name))))
+
+MAKEFLAGS += --no-print-directory
+JOBS := $(shell getconf _NPROCESSORS_ONLN)
+BUILD = $(MAKE) $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS)) $(OVERRIDES)
+REQUIRE := sh tools/require.sh
+FIRMWARE := build/$(BOARD)/idem.elf
+HOST_VARIANTS := host host-checked host32-checked
+
+.PHONY: help run firmware unit-firmware $(HOST_VARIANTS) test oracle size bench profile lint clean
+
+help:
+	@echo 'make run [BOARD=b] [SCRIPT=x.py]   open the REPL in QEMU, or run a file there'
+	@echo 'make firmware [BOARD=b]            build build/b/idem.elf, .bin and .hex'
+	@echo 'make host                          build the desktop command, build/host/idem'
+	@echo 'make host-checked                  the same with sanitizers, assertions and a leak check'
+	@echo 'make host32-checked                the same for 32-bit x86'
+	@echo 'make test [TESTS="-k word"]        run the tests on the host and in QEMU'
+	@echo 'make oracle                        check the recorded outputs against python3.14'
+	@echo 'make size [BOARD=b]                show flash and RAM by component'
+	@echo 'make bench [PEER=x.elf] [RECORD=1] count the instructions of the benchmarks'
+	@echo 'make profile SCRIPT=x.py           count instructions per C function'
+	@echo 'make lint                          check format, static analysis and layering'
+	@echo 'make clean                         remove build/'
+	@echo
+	@echo 'Boards: $(BOARDS)'
+	@echo 'Firmware settings: PROFILE=full|small|tiny, HEAP=64K, LTO=no (links faster)'
+
+firmware unit-firmware:
+	@$(REQUIRE) firmware
+	@+$(BUILD) -f make/firmware.mk BOARD=$(BOARD) $@
+
+$(HOST_VARIANTS):
+	@$(REQUIRE) host $(if $(filter host32%,$@),host32)
+	@+$(BUILD) -f make/host.mk VARIANT=$@
+
+run:
+	@$(REQUIRE) firmware emulator
+	@+$(BUILD) -f make/firmware.mk BOARD=$(BOARD) firmware >&2
+	@$(PYTHON) -m tools.run $(BOARD) $(FIRMWARE) $${SCRIPT:+-- "$$SCRIPT"}
+
+test:
+	@$(REQUIRE) firmware emulator host elf test
+	@+$(BUILD) -f make/host.mk VARIANT=host-checked all unit
+	@+for board in $(BOARDS); do $(BUILD) -f make/firmware.mk BOARD=$$board firmware unit-firmware || exit; done
+	@MAKEFLAGS= $(PYTHON) -m tools.run_tests $(TESTS)
+
+oracle:
+	@$(PYTHON) -m tools.oracle
+
+size: firmware
+	@$(REQUIRE) elf
+	@$(PYTHON) -m tools.size $(BOARD) $(FIRMWARE)
+
+bench: firmware
+	@$(REQUIRE) emulator
+	@$(PYTHON) -m tools.bench $(BOARD) $(FIRMWARE) $${PEER:+--peer="$$PEER"} $(if $(RECORD),--record)
+
+profile: firmware build/profile_plugin.so
+	@$(REQUIRE) emulator elf
+	@$(PYTHON) -m tools.profile $(BOARD) $(FIRMWARE) build/profile_plugin.so -- "$${SCRIPT:?name a file: SCRIPT=x.py}"
+
+build/profile_plugin.so: tools/profile_plugin.c
+	@$(REQUIRE) host
+	@mkdir -p $(@D)
+	@$(CC) -std=c11 -Wall -Wextra -Werror -O2 -shared -fPIC $< -o $@
+
+lint:
+	@$(REQUIRE) firmware host elf test lint
+	@+$(BUILD) -f make/lint.mk
+
+clean:
+	rm -rf build

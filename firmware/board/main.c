@@ -1,0 +1,41 @@
+/* The firmware of a board: one instance in all the heap, served on the console. */
+#include "hal.h"
+#include "modules/machine.h"
+#include "repl/repl.h"
+
+static const idem_value modules[] = { VALUE(&machine_module), NULL };
+
+static idem_vm *open_instance(void)
+{
+    idem_config config = repl_config();
+    config.intern_capacity = BOARD_INTERN_CAPACITY;
+    config.cache_entries = BOARD_CACHE_ENTRIES;
+    config.stack_limit = hal_stack().start;
+    config.modules = modules;
+
+    idem_vm *vm;
+    idem_status status = idem_open(&vm, hal_heap().start, hal_heap().size, &config);
+    if (status != IDEM_OK) {
+        static const char message[] = "The heap is too small to start Python.\r\n";
+        hal_console_write(message, sizeof message - 1);
+    }
+    return vm;
+}
+
+#if IDEM_TINY
+
+/* With no compiler there is no prompt: the application is the module `main`. */
+int main(void)
+{
+    idem_vm *vm = open_instance();
+    return vm ? repl_run_module(vm, NAME(main)) : 1;
+}
+
+#else
+
+int main(void)
+{
+    return repl_serve(open_instance);
+}
+
+#endif

@@ -1,0 +1,17 @@
+/* The module `machine`, through which scripts reach the hardware. */
+#ifndef FIRMWARE_MODULES_MACHINE_H
+#define FIRMWARE_MODULES_MACHINE_H
+
+#include "object/module.h"
+
+extern const idem_module machine_module;
+
+/* machine.mem8, mem16 and mem32. */
+typedef struct {
+    idem_typed typed;
+    uint8_t width; /* in bytes */
+} machine_memory;
+
+extern const machine_memory machine_mem8, machine_mem16, machine_mem32;
+
+#endif

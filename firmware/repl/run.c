@@ -1,0 +1,148 @@
+/* Joins an instance to the console: its callbacks, running the text that was collected, and closing it. */
+#include "memory/heap.h"
+#include "object/exception.h"
+#include "object/module.h"
+#include "object/writer.h"
+#include "repl/internal.h"
+#include "vm/vm.h"
+
+static void write_output(void *context UNUSED, idem_stream stream UNUSED, const char *data, size_t size)
+{
+    terminal_write(data, size);
+}
+
+/* `text` is free while code runs, so input() edits its line there, and takes it out piece by piece. */
+static ptrdiff_t read_line(void *context UNUSED, char *buffer, size_t capacity)
+{
+    if (text.size == 0) {
+        /* A Ctrl-C that the script has already caught must not end this line. */
+        if (!text.vm->session.interrupt_requested)
+            repl_take_break();
+        int key = editor_read_line(false);
+        if (key != '\n' || !text_append('\n')) {
+            text_clear();
+            if (key == '\n')
+                terminal_print("The line is too long for the heap.\n");
+            return key == CTRL('C') ? IDEM_INPUT_INTERRUPTED : IDEM_END_OF_INPUT;
+        }
+    }
+    size_t size = text.size < capacity ? text.size : capacity;
+    memcpy(buffer, text.data, size);
+    text_remove(0, size);
+    if (text.size == 0)
+        text_clear();
+    return (ptrdiff_t)size;
+}
+
+static uint64_t read_clock(void *context UNUSED)
+{
+    return hal_time_us();
+}
+
+static void sleep_us(void *context UNUSED, uint32_t microseconds)
+{
+    hal_idle(microseconds);
+}
+
+idem_config repl_config(void)
+{
+    return (idem_config){
+        .struct_size = sizeof(idem_config),
+        .write = write_output,
+        .read_line = read_line,
+        .clock_us = read_clock,
+        .sleep_us = sleep_us,
+    };
+}
+
+int run_exit_status;
+
+static void begin_run(idem_vm *vm)
+{
+    idem_session_enter(vm);
+    repl_direct_breaks(vm);
+}
+
+static idem_status end_run(idem_vm *vm)
+{
+    text_clear();
+    idem_status status = idem_session_leave(vm);
+    repl_direct_breaks(NULL);
+    run_exit_status = idem_exit_code(vm);
+    return status;
+}
+
+void run_report(void)
+{
+    /* Printing calls the exception's __str__, which may never return. */
+    repl_direct_breaks(text.vm);
+    idem_print_error(text.vm);
+    repl_direct_breaks(NULL);
+}
+
+int repl_run_module(idem_vm *vm, idem_value name)
+{
+    text_attach(vm);
+    begin_run(vm);
+    idem_release(vm, idem_import_name(vm, name, NONE, NONE, 0));
+    end_run(vm);
+    run_report();
+    return run_exit_status;
+}
+
+#if !IDEM_TINY
+
+/* Takes filename. The source is freed before the code runs, which a small heap needs. */
+static idem_value compile_text(idem_vm *vm, idem_value filename, idem_compile_mode mode)
+{
+    idem_value code = NULL;
+    text_trim();
+    idem_heap_open_reserve(vm);
+    if (!filename)
+        filename = idem_str_format(vm, "<stdin>");
+    if (filename && !text.overflowed)
+        code = idem_compile(vm, text.data, text.size, filename, mode);
+    bool overflowed = text.overflowed;
+    text_clear();
+    if (overflowed)
+        idem_raise(vm, &idem_memory_error, "the source is too large for the heap");
+    idem_release(vm, filename);
+    idem_heap_close_reserve(vm);
+    return code;
+}
+
+idem_status run_text(idem_value filename, idem_compile_mode mode)
+{
+    idem_vm *vm = text.vm;
+    begin_run(vm);
+    idem_value code = compile_text(vm, filename, mode);
+    idem_value globals = code ? idem_session_globals(vm) : NULL;
+    if (globals)
+        idem_release(vm, idem_vm_run_code(vm, (const idem_code *)code, globals, globals));
+    idem_release(vm, code);
+    return end_run(vm);
+}
+
+#endif
+
+static void report_leak(const idem_config *config, size_t count, const char *what)
+{
+    char digits[20];
+    char *end = digits + sizeof digits, *start = terminal_format_number(end, count);
+    config->write(config->context, IDEM_STDERR, "Leaked ", 7);
+    config->write(config->context, IDEM_STDERR, start, (size_t)(end - start));
+    config->write(config->context, IDEM_STDERR, what, strlen(what));
+}
+
+bool repl_close_instance(idem_vm *vm)
+{
+    idem_config config = vm->session.config;
+    repl_direct_breaks(vm);
+    idem_leaks leaks = idem_session_tear_down(vm);
+    repl_direct_breaks(NULL);
+    if (leaks.bytes)
+        report_leak(&config, leaks.bytes, " bytes\n");
+    if (leaks.interned)
+        report_leak(&config, leaks.interned, " interned strings\n");
+    return !leaks.bytes && !leaks.interned;
+}

@@ -1,0 +1,29 @@
+/* Time: extends the chip's 32-bit counter to 64 bits of microseconds. The tick reads the counter often enough
+ * that no wrap is missed; a late or lost tick loses no time. */
+#include "cortex_m/cortex_m.h"
+
+static uint64_t microseconds;
+static uint32_t counted; /* the counter's value at `microseconds` */
+
+uint64_t hal_time_us(void)
+{
+    uint32_t mask = interrupts_disable();
+    uint32_t elapsed = (chip_counter() - counted) / chip_counts_per_us;
+    counted += elapsed * chip_counts_per_us;
+    uint64_t now = microseconds += elapsed;
+    interrupts_restore(mask);
+    return now;
+}
+
+void hal_tick_handler(void)
+{
+    hal_time_us();
+    hal_console_tick();
+}
+
+void hal_idle(uint32_t duration)
+{
+    /* Only the tick is sure to end a sleep, so the caller polls through anything shorter. */
+    if (duration >= TICK_US)
+        wait_for_interrupt();
+}

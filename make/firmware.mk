@@ -1,0 +1,61 @@
+# Builds the firmware and the unit-test firmware of $(BOARD) into build/$(BOARD).
+#
+# boards/$(BOARD).mk describes the board, and linker/$(BOARD).ld gives its memory:
+#   CPU_FLAGS        compiler flags for the core
+#   HAL              the chip's sources, and those of hal/cortex_m/options that it needs
+#   PROFILE          the default profile
+#   HEAP             the bytes given to the instance, fixed tables included; all that is left if not set
+#   STACK            the bytes of the C stack
+#   INPUT_BUFFER     the bytes of console input that can wait; a power of two
+#   HISTORY          the bytes of the prompt's history
+#   INTERN_CAPACITY  the strings that the intern table holds
+#   CACHE_ENTRIES    the entries of each lookup cache
+
+include boards/$(BOARD).mk
+
+OUT := build/$(BOARD)
+CROSS ?= arm-none-eabi-
+override CC := $(CROSS)gcc
+LTO ?= yes
+
+# The full profile spends flash on speed where programs spend their time.
+HOT_SOURCES_full := runtime/vm/% runtime/memory/% \
+	$(addprefix runtime/object/,$(addsuffix .c,cache dict float int intern list native operations sort str tuple))
+HOT_SOURCES := $(HOT_SOURCES_$(PROFILE))
+HOT_FLAGS := -O2
+
+# Inlining merges frames, which a stack of a few KB cannot afford.
+STACK_FLAGS := $(if $(filter full,$(PROFILE)),,-fconserve-stack)
+override CFLAGS := -mthumb $(CPU_FLAGS) -Os -g $(STACK_FLAGS) -ffunction-sections -fdata-sections \
+	--specs=nano.specs $(if $(filter yes,$(LTO)),-flto=auto)
+BOARD_FLAGS := $(foreach setting,INPUT_BUFFER HISTORY INTERN_CAPACITY CACHE_ENTRIES,-DBOARD_$(setting)=$($(setting))) \
+	-DBOARD_NAME='"$(BOARD)"'
+LINKER_SCRIPTS := linker/$(BOARD).ld linker/sections.ld
+override LDFLAGS := -nostartfiles -Wl,--gc-sections -Wl,--defsym=stack_size=$(STACK) \
+	-Wl,--defsym=heap_size=$(or $(HEAP),0) $(addprefix -T,$(LINKER_SCRIPTS))
+
+HAL_SOURCES := $(wildcard hal/cortex_m/*.c $(addprefix hal/,$(HAL)))
+FIRMWARE_SOURCES := $(wildcard firmware/board/*.c firmware/modules/*.c firmware/repl/*.c)
+UNIT_SOURCES := $(wildcard tests/unit/*.c tests/unit/board/*.c)
+PROGRAM_SOURCES := $(FIRMWARE_SOURCES) $(UNIT_SOURCES)
+
+.PHONY: firmware unit-firmware
+firmware: $(OUT)/idem.elf $(OUT)/idem.bin $(OUT)/idem.hex
+	@:
+unit-firmware: $(OUT)/unit.elf
+	@:
+
+include make/compile.mk
+
+$(OUT)/idem.elf: $(call objects,$(FIRMWARE_SOURCES))
+$(OUT)/unit.elf: $(call objects,$(UNIT_SOURCES))
+$(OUT)/idem.elf $(OUT)/unit.elf: $(RUNTIME_OBJECTS) $(call objects,$(HAL_SOURCES)) $(LINKER_SCRIPTS) \
+		$(OUT)/link.settings
+	@echo "Linking $@"
+	@+$(CC) $(LANGUAGE_FLAGS) $(CFLAGS) $(EXTRA_CFLAGS) $(LDFLAGS) -Wl,-Map=$(@:.elf=.map) $(filter %.o,$^) -lm -o $@
+
+$(OUT)/%.bin: $(OUT)/%.elf
+	@$(CROSS)objcopy -O binary $< $@
+
+$(OUT)/%.hex: $(OUT)/%.elf
+	@$(CROSS)objcopy -O ihex $< $@
