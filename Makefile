@@ -80,9 +80,10 @@ profile: firmware build/profile_plugin.so
 	@$(PYTHON) -m tools.profile $(BOARD) $(FIRMWARE) build/profile_plugin.so -- "$${SCRIPT:?name a file: SCRIPT=x.py}"
 
 build/profile_plugin.so: tools/profile_plugin.c
-	@$(REQUIRE) host
+	@$(REQUIRE) host emulator
 	@mkdir -p $(@D)
-	@$(CC) -std=c11 -Wall -Wextra -Werror -O2 -shared -fPIC $< -o $@
+	@$(CC) -std=c11 -Wall -Wextra -Werror -O2 -shared -fPIC $< -o $@ \
+		-DPLUGIN_VERSION=$$(qemu-system-arm --version | grep -q 'version [4-8]\.' && echo 1 || echo 2)
 
 lint:
 	@$(REQUIRE) firmware host elf test lint

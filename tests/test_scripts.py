@@ -1,0 +1,39 @@
+"""Every script of tests/language and tests/idem, wherever its needs are met; see tools/scripts.py."""
+
+import pytest
+
+from conftest import REPL_BOARDS
+from tools.board import board_setting
+from tools.scripts import TESTS, all_scripts, expected_output, needs_of
+
+
+def cases(offered, *values):
+    return [pytest.param(script, *values, id="-".join([str(script.relative_to(TESTS)), *values]))
+            for script in all_scripts() if needs_of(script) <= offered]
+
+
+def board_cases(name):
+    return cases({"board", "interning"} | {board_setting(name, "PROFILE")}, name)
+
+
+def check_on_host(command, script, *options):
+    result = command(*options, script.name, cwd=script.parent)
+    assert result.status == 0, result.err
+    assert result.out == expected_output(script)
+
+
+@pytest.mark.parametrize("script", cases({"host", "full", "interning"}))
+def test_on_host(command, script):
+    check_on_host(command, script)
+
+
+@pytest.mark.parametrize("script", cases({"host", "full"}))
+def test_with_intern_table_full(command, script):
+    check_on_host(command, script, "--intern-capacity=16", "--intern-full")
+
+
+@pytest.mark.parametrize("script, board_name", [case for name in REPL_BOARDS for case in board_cases(name)])
+def test_on_board(board, script):
+    out, err = board.run(script.read_bytes())
+    assert not err, err
+    assert out + board.soft_reset() == expected_output(script)

@@ -1,0 +1,67 @@
+/* A QEMU plugin that counts how often each instruction runs. At exit it writes "address count" lines to the
+ * file that its one argument, out=PATH, names.
+ *
+ * QEMU's packages ship no plugin header, so the few calls that it needs are declared here. They are the same
+ * in version 1 of the interface and in version 2, which QEMU 9 and later demand. */
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+typedef struct qemu_block qemu_block;
+typedef struct qemu_instruction qemu_instruction;
+
+void qemu_plugin_register_vcpu_tb_trans_cb(uint64_t id, void (*translate)(uint64_t id, qemu_block *block));
+void qemu_plugin_register_atexit_cb(uint64_t id, void (*finish)(uint64_t id, void *data), void *data);
+void qemu_plugin_register_vcpu_insn_exec_cb(qemu_instruction *instruction,
+                                            void (*execute)(unsigned cpu, void *data), int flags, void *data);
+size_t qemu_plugin_tb_n_insns(const qemu_block *block);
+qemu_instruction *qemu_plugin_tb_get_insn(const qemu_block *block, size_t index);
+uint64_t qemu_plugin_insn_vaddr(const qemu_instruction *instruction);
+
+/* Every board's flash is at most this large, and aligned to it. */
+enum { FLASH_SPAN = 4 << 20 };
+
+int qemu_plugin_version = PLUGIN_VERSION;
+
+static uint64_t counts[FLASH_SPAN / 2];
+static FILE *output;
+
+static void count_instruction(unsigned cpu, void *counter)
+{
+    (void)cpu;
+    ++*(uint64_t *)counter;
+}
+
+static void instrument(uint64_t id, qemu_block *block)
+{
+    (void)id;
+    for (size_t i = 0; i < qemu_plugin_tb_n_insns(block); i++) {
+        qemu_instruction *instruction = qemu_plugin_tb_get_insn(block, i);
+        uint64_t *counter = &counts[qemu_plugin_insn_vaddr(instruction) % FLASH_SPAN / 2];
+        qemu_plugin_register_vcpu_insn_exec_cb(instruction, count_instruction, 0, counter);
+    }
+}
+
+static void write_counts(uint64_t id, void *data)
+{
+    (void)id;
+    (void)data;
+    for (size_t i = 0; i < FLASH_SPAN / 2; i++) {
+        if (counts[i])
+            (void)fprintf(output, "%zu %" PRIu64 "\n", 2 * i, counts[i]);
+    }
+    (void)fclose(output);
+}
+
+int qemu_plugin_install(uint64_t id, const void *information, int count, char **arguments)
+{
+    (void)information;
+    if (count != 1 || strncmp(arguments[0], "out=", 4) != 0)
+        return 1;
+    output = fopen(arguments[0] + 4, "w");
+    if (!output)
+        return 1;
+    qemu_plugin_register_vcpu_tb_trans_cb(id, instrument);
+    qemu_plugin_register_atexit_cb(id, write_counts, NULL);
+    return 0;
+}

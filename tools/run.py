@@ -1,0 +1,127 @@
+"""Connect the terminal to a firmware in QEMU: to its prompt, or to a script whose exit status is passed on."""
+
+import argparse
+import contextlib
+import os
+import select
+import sys
+import termios
+import tty
+from collections.abc import Iterator
+from pathlib import Path
+
+from tools.board import PROMPT, SEMIHOSTING, Board, BoardError
+
+STDIN = 0
+LEAVE_KEYS = b"\x1d\x18"
+QUIET_SECONDS = 0.5
+EXIT_INTERRUPTED = 130
+
+
+def read_script(path: Path) -> bytes:
+    source = path.read_bytes()
+    for byte in b"\x03\x04":
+        if byte in source:
+            raise BoardError(f"{path} holds the byte {byte}, which the serial protocol cannot carry; "
+                             f"write it as \\x{byte:02x}")
+    return source
+
+
+def start_script(board: Board, path: Path, source: bytes) -> None:
+    """Have the firmware run the source and exit; see firmware/repl/raw.c."""
+    name = "".join(character if character.isprintable() else "?" for character in str(path))
+    board.enter_raw_mode()
+    board.paste(source, command=b"X" + name.encode())
+
+
+@contextlib.contextmanager
+def keys_go_to_board() -> Iterator[None]:
+    usual = termios.tcgetattr(STDIN)
+    tty.setraw(STDIN, termios.TCSANOW)
+    raw = termios.tcgetattr(STDIN)
+    raw[tty.OFLAG] = usual[tty.OFLAG]
+    termios.tcsetattr(STDIN, termios.TCSANOW, raw)
+    try:
+        yield
+    finally:
+        termios.tcsetattr(STDIN, termios.TCSADRAIN, usual)
+
+
+class Relay:
+    """Copies bytes both ways until the machine stops, the user leaves, or piped input has been dealt with."""
+
+    def __init__(self, board: Board, runs_script: bool) -> None:
+        self.board = board
+        self.runs_script = runs_script
+        self.input_is_open = True
+        self.unsent = b""
+        self.latest = b""
+
+    def show_output(self, at_end: bool = False) -> None:
+        # A final "\r" waits, since the "\n" that makes it a line ending may be on its way.
+        size = len(self.board.unread) - (self.board.unread.endswith(b"\r") and not at_end)
+        data = self.board.read(size)
+        self.latest = (self.latest + data)[-len(PROMPT):]
+        sys.stdout.buffer.write(data.replace(b"\r\n", b"\n"))
+        sys.stdout.buffer.flush()
+
+    def read_input(self) -> bool:
+        """Return False if the user asks to leave."""
+        self.unsent = os.read(STDIN, 4096)
+        self.input_is_open = bool(self.unsent)
+        return not (os.isatty(STDIN) and any(key in self.unsent for key in LEAVE_KEYS))
+
+    def run(self) -> int:
+        board = self.board
+        while True:
+            self.show_output()
+            sources = [board.output.fileno()] + [STDIN] * (self.input_is_open and not self.unsent)
+            readable, writable, _ = select.select(sources, [board.input] * bool(self.unsent), [], QUIET_SECONDS)
+            if board.output.fileno() in readable:
+                chunk = os.read(board.output.fileno(), 65536)
+                if not chunk:
+                    self.show_output(at_end=True)
+                    return board.qemu.wait()
+                board.unread += chunk
+            elif writable:
+                with contextlib.suppress(BrokenPipeError):
+                    self.unsent = self.unsent[os.write(board.input.fileno(), self.unsent):]
+            elif readable:
+                if not self.read_input():
+                    print()
+                    return EXIT_INTERRUPTED if self.runs_script else 0
+            elif not self.input_is_open and not self.unsent:
+                if self.latest == PROMPT and not self.runs_script:
+                    print()
+                    return 0
+                # input() takes Ctrl-D for the end of the file. At the prompt it would reset the board.
+                self.unsent = b"\x04" if self.runs_script else b"\r"
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("board")
+    parser.add_argument("firmware", type=Path)
+    parser.add_argument("script", type=Path, nargs="?")
+    args = parser.parse_args()
+
+    source = read_script(args.script) if args.script else b""
+    with Board(args.board, args.firmware, SEMIHOSTING) as board:
+        if args.script:
+            start_script(board, args.script, source)
+        else:
+            print("Press Ctrl-] or Ctrl-X to leave QEMU. Ctrl-C goes to the board.", file=sys.stderr)
+        with keys_go_to_board() if os.isatty(STDIN) else contextlib.nullcontext():
+            status = Relay(board, runs_script=bool(args.script)).run()
+        board.messages.seek(0)
+        sys.stderr.buffer.write(board.messages.read())
+        return status
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main())
+    except (BoardError, OSError) as error:
+        sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit(EXIT_INTERRUPTED)

@@ -1,0 +1,39 @@
+"""Find the test scripts. Each NAME.py has its expected output in NAME.out; modules that a script imports lie
+in a folder below it.
+
+A first line such as `# needs: full, host` limits where a script runs:
+  full       the full profile and its heap
+  interning  room in the intern table
+  host       the desktop command
+  board      a board
+"""
+
+from pathlib import Path
+
+from tools.board import ROOT
+
+TESTS = ROOT / "tests"
+NEEDS = {"full", "interning", "host", "board"}
+
+
+def language_scripts() -> list[Path]:
+    """The scripts whose output was recorded from CPython."""
+    return sorted(TESTS.glob("language/*/*.py"))
+
+
+def all_scripts() -> list[Path]:
+    return language_scripts() + sorted(TESTS.glob("idem/*.py"))
+
+
+def needs_of(script: Path) -> set[str]:
+    first_line = script.read_bytes().partition(b"\n")[0].decode(errors="replace")
+    if not first_line.startswith("# needs:"):
+        return set()
+    needs = {need.strip() for need in first_line.partition(":")[2].split(",")}
+    if needs - NEEDS:
+        raise ValueError(f"{script} has unknown needs: {sorted(needs - NEEDS)}")
+    return needs
+
+
+def expected_output(script: Path) -> str:
+    return script.with_suffix(".out").read_bytes().decode()
