@@ -14,6 +14,7 @@ typedef struct {
     uint32_t count;
     uint32_t used; /* entries filled so far, deleted ones included */
     uint32_t capacity;
+    uint32_t mask;            /* the index has mask + 1 slots; 0 if there is no index to use */
     idem_dict_entry *entries; /* a raw block; hashes and an index follow the entries if the dict has them */
 } idem_dict;
 

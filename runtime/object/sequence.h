@@ -68,6 +68,8 @@ bool idem_list_append(idem_vm *vm, idem_value list, idem_value item);
 /* Takes item, even on failure; fails if it is NULL. */
 bool idem_list_append_taken(idem_vm *vm, idem_value list, idem_value item);
 bool idem_list_extend(idem_vm *vm, idem_value list, idem_value iterable);
+/* Releases every item. */
+void idem_list_clear(idem_vm *vm, idem_value list);
 /* key may be NULL. */
 bool idem_list_sort(idem_vm *vm, idem_value list, idem_value key, bool reverse);
 
@@ -79,6 +81,9 @@ idem_value idem_index_iterator_new(idem_vm *vm, idem_value sequence);
 
 idem_value idem_slice_new(idem_vm *vm, idem_value start, idem_value stop, idem_value step);
 
+/* Whether the value is an int or has __index__. Never raises. */
+bool idem_has_index(idem_vm *vm, idem_value value);
+
 /* What a subscript selects: `count` items from `start`, `step` apart. */
 typedef struct {
     int32_t start, step;
@@ -86,7 +91,8 @@ typedef struct {
 } idem_span;
 
 /* Resolves an index or a slice. Returns 0 for an index, 1 for a slice. *length is read after any __index__
- * has run, so pass the container's own field. `what` starts the error messages, as in "list". */
+ * has run, so pass the container's own field. `what` starts the error messages, as in "list"; a
+ * TypeError uses only its first word, so it may be "list assignment". */
 int idem_resolve_subscript(idem_vm *vm, idem_value key, const uint32_t *length, const char *what,
                            idem_span *span);
 

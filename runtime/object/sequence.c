@@ -1,0 +1,281 @@
+/* The operations that tuple and list share.
+ *
+ * Python code may change a list at any comparison, repr or release, so every loop here reads the count and
+ * the items afresh on each pass. */
+#include "object/sequence_shared.h"
+
+/* How many references can be copied for one unit of budget. */
+enum { COPIES_PER_UNIT = 8 };
+
+int idem_items_equal(idem_vm *vm, idem_value left, idem_value right)
+{
+    if (!spend(vm, 1))
+        return -1;
+    if (left == right)
+        return 1;
+    if (IDEM_FULL && exact_kind(left) == KIND_INT && exact_kind(right) == KIND_INT)
+        return int_value(left) == int_value(right);
+    if (IDEM_FULL && exact_kind(left) == KIND_STR && exact_kind(right) == KIND_STR)
+        return !(left->header & right->header & STR_INTERNED) && idem_str_equal(left, right);
+    retain_hot(left);
+    retain_hot(right);
+    int equal = idem_obj_equal(vm, left, right);
+    release_hot(vm, left);
+    release_hot(vm, right);
+    return equal;
+}
+
+bool idem_bind_positional(idem_vm *vm, const idem_type *type, unsigned least, unsigned most,
+                          const idem_value *args, size_t count, idem_value keywords, idem_value *bound)
+{
+    const idem_signature signature = { .required = (uint8_t)least, .total = (uint8_t)most };
+    return idem_bind_arguments(vm, type->name, &signature, args, count,
+                               type->flags & TYPE_CLASS ? NULL : keywords, bound);
+}
+
+CONSTRUCTOR(idem_construct_empty)
+{
+    return idem_object_new(vm, type, 0);
+}
+
+void idem_copy_references(idem_value *to, const idem_value *from, size_t count)
+{
+    while (count--)
+        *to++ = retain_inline(*from++);
+}
+
+void idem_reverse_values(idem_value *values, size_t count)
+{
+    for (size_t low = 0; low + 1 < count; low++) {
+        idem_value value = values[low];
+        values[low] = values[--count];
+        values[count] = value;
+    }
+}
+
+idem_value *idem_sequence_items(idem_value sequence, size_t *count)
+{
+    if (kind_of(sequence) != KIND_TUPLE && kind_of(sequence) != KIND_LIST)
+        return NULL;
+    *count = container_count(sequence);
+    /* An empty list may have no block, and NULL would say that it is no list. */
+    return sequence_items(*count ? sequence : EMPTY_TUPLE);
+}
+
+/* A tuple or list of `count` items, which the caller must fill before anything else is allocated. */
+static idem_value new_unfilled(idem_vm *vm, idem_kind kind, size_t count)
+{
+    if (count <= MAX_BLOCK_SIZE && !spend(vm, (int32_t)(count / COPIES_PER_UNIT)))
+        return NULL;
+    if (kind == KIND_TUPLE)
+        return idem_tuple_new(vm, NULL, count);
+    idem_value list = idem_list_new(vm, NULL, count);
+    if (list)
+        as_list(list)->count = (uint32_t)count;
+    return list;
+}
+
+idem_value idem_sequence_select(idem_vm *vm, idem_kind kind, idem_value sequence, const idem_span *span)
+{
+    idem_value result = new_unfilled(vm, kind, span->count);
+    if (!result)
+        return NULL;
+    idem_value *to = sequence_items(result), *from = sequence_items(sequence);
+    int32_t at = span->start, step = span->step;
+    for (uint32_t left = span->count; left; left--, at += step)
+        *to++ = retain_hot(from[at]);
+    return result;
+}
+
+idem_value idem_sequence_get_item(idem_vm *vm, idem_value self, idem_value key)
+{
+    idem_kind kind = kind_of(self);
+    idem_span span;
+    int is_slice = idem_resolve_subscript(vm, key, &((idem_tuple *)self)->count,
+                                          kind == KIND_TUPLE ? "tuple" : "list", &span);
+    if (is_slice < 0)
+        return NULL;
+    if (!is_slice)
+        return retain_hot(sequence_items(self)[span.start]);
+    if (exact_kind(self) == KIND_TUPLE && span.step == 1 && span.count == tuple_count(self))
+        return idem_retain(self);
+    return idem_sequence_select(vm, kind, self, &span);
+}
+
+static idem_value concatenate(idem_vm *vm, idem_value left, idem_value right)
+{
+    size_t left_count = container_count(left), right_count = container_count(right);
+    if (!right_count && exact_kind(left) == KIND_TUPLE)
+        return idem_retain(left);
+    if (!left_count && exact_kind(right) == KIND_TUPLE)
+        return idem_retain(right);
+    idem_value result = new_unfilled(vm, kind_of(left), left_count + right_count);
+    if (result && left_count + right_count) {
+        idem_value *items = sequence_items(result);
+        idem_copy_references(items, sequence_items(left), left_count);
+        idem_copy_references(items + left_count, sequence_items(right), right_count);
+    }
+    return result;
+}
+
+static idem_value repeat(idem_vm *vm, idem_value sequence, idem_value factor)
+{
+    int64_t times;
+    if (!idem_has_index(vm, factor))
+        return NOT_IMPLEMENTED;
+    if (!idem_to_int64(vm, factor, &times))
+        return NULL;
+    if (times == 1 && exact_kind(sequence) == KIND_TUPLE)
+        return idem_retain(sequence);
+    size_t count = container_count(sequence);
+    size_t total = times < 0 ? 0 : array_size(count, times > INT32_MAX ? INT32_MAX : (size_t)times);
+    idem_value result = new_unfilled(vm, kind_of(sequence), total);
+    if (!result)
+        return NULL;
+    idem_value *to = sequence_items(result), *from = sequence_items(sequence);
+    for (size_t i = 0; i < count && i < total; i++) {
+        idem_value item = from[i];
+        for (size_t at = i; at < total; at += count)
+            to[at] = retain_hot(item);
+    }
+    return result;
+}
+
+idem_value idem_sequence_binary(idem_vm *vm, idem_kind kind, idem_value left, idem_value right,
+                                idem_binary_op op)
+{
+    if (op == BINARY_ADD && kind_of(left) == kind_of(right))
+        return concatenate(vm, left, right);
+    if (op == BINARY_MULTIPLY)
+        return kind_of(left) == kind ? repeat(vm, left, right) : repeat(vm, right, left);
+    return NOT_IMPLEMENTED;
+}
+
+idem_value idem_sequence_compare(idem_vm *vm, idem_value self, idem_value other, idem_compare_op op)
+{
+    if (kind_of(other) != kind_of(self))
+        return NOT_IMPLEMENTED;
+    bool is_equality = op == COMPARE_EQ || op == COMPARE_NE;
+    if (is_equality && kind_of(self) == KIND_LIST && container_count(self) != container_count(other))
+        return bool_value(op == COMPARE_NE);
+
+    int equal = 1;
+    for (uint32_t i = 0; i < container_count(self) && i < container_count(other); i += (uint32_t)equal) {
+        if (equal) {
+            /* A difference comes round again, so that the index is checked against the new counts. */
+            equal = idem_items_equal(vm, sequence_items(self)[i], sequence_items(other)[i]);
+            if (equal < 0)
+                return NULL;
+            continue;
+        }
+        if (is_equality)
+            return bool_value(op == COMPARE_NE);
+        idem_value left = retain_hot(sequence_items(self)[i]), right = retain_hot(sequence_items(other)[i]);
+        idem_value result = idem_obj_compare(vm, left, right, op);
+        release_hot(vm, left);
+        release_hot(vm, right);
+        return result;
+    }
+    return idem_order_result((int)container_count(self) - (int)container_count(other), op);
+}
+
+int idem_sequence_find(idem_vm *vm, idem_value sequence, idem_value item, uint32_t *start, uint32_t stop)
+{
+    for (uint32_t i = *start; i < stop && i < container_count(sequence); i++) {
+        int equal = idem_items_equal(vm, sequence_items(sequence)[i], item);
+        if (equal) {
+            *start = i;
+            return equal;
+        }
+    }
+    return 0;
+}
+
+int idem_sequence_contains(idem_vm *vm, idem_value self, idem_value item)
+{
+    uint32_t index = 0;
+    return idem_sequence_find(vm, self, item, &index, UINT32_MAX);
+}
+
+NATIVE(idem_sequence_index)
+{
+    int32_t bounds[2] = { 0, INT32_MAX };
+    for (size_t i = 0; i < 2 && args[2 + i]; i++) {
+        if (!idem_has_index(vm, args[2 + i]))
+            return idem_raise_type_error(vm, "slice indices must be integers or have an __index__ method");
+        if (!idem_to_clamped(vm, args[2 + i], &bounds[i]))
+            return NULL;
+        if (bounds[i] < 0 && (bounds[i] += (int32_t)container_count(args[0])) < 0)
+            bounds[i] = 0;
+    }
+    uint32_t index = (uint32_t)bounds[0];
+    int found = idem_sequence_find(vm, args[0], args[1], &index, (uint32_t)bounds[1]);
+    if (found)
+        return found < 0 ? NULL : idem_int_new(vm, (int32_t)index);
+    const idem_type *type = layout_type_of(args[0]);
+    return idem_raise_value_error(vm, "%N.index(x): x not in %N", type, type);
+}
+
+NATIVE(idem_sequence_count)
+{
+    int32_t matches = 0;
+    for (uint32_t index = 0;; index++, matches++) {
+        int found = idem_sequence_find(vm, args[0], args[1], &index, UINT32_MAX);
+        if (found <= 0)
+            return found < 0 ? NULL : idem_int_new(vm, matches);
+    }
+}
+
+static void write_items(idem_writer *out, idem_value sequence)
+{
+    for (uint32_t i = 0; i < container_count(sequence) && !out->failed; i++) {
+        idem_value item = idem_retain(sequence_items(sequence)[i]);
+        if (i)
+            idem_write_text(out, ", ");
+        idem_write_repr(out, item);
+        idem_release(out->vm, item);
+        if (!out->failed && !spend(out->vm, 4))
+            out->failed = true;
+    }
+}
+
+void idem_write_listed(idem_writer *out, idem_value iterable, const char *open, const char *close,
+                       const char *nested)
+{
+    idem_vm *vm = out->vm;
+    idem_repr_guard guard;
+    if (!idem_repr_enter(vm, &guard, iterable)) {
+        idem_write_format(out, nested, iterable);
+        return;
+    }
+    bool is_sequence = kind_of(iterable) == KIND_TUPLE || kind_of(iterable) == KIND_LIST;
+    idem_value items = is_sequence ? idem_retain(iterable) : idem_list_from_iterable(vm, iterable);
+    if (items) {
+        idem_write_format(out, open, iterable);
+        write_items(out, items);
+        idem_write_text(out, close);
+        idem_release(vm, items);
+    } else {
+        out->failed = true;
+    }
+    idem_repr_leave(vm, &guard);
+}
+
+void idem_sequence_repr(idem_writer *out, idem_value self)
+{
+    if (kind_of(self) == KIND_LIST)
+        idem_write_listed(out, self, "[", "]", "[...]");
+    else
+        idem_write_listed(out, self, "(", tuple_count(self) == 1 ? ",)" : ")", "(...)");
+}
+
+ptrdiff_t idem_container_length(idem_vm *vm UNUSED, idem_value self)
+{
+    return (ptrdiff_t)container_count(self);
+}
+
+void idem_sequence_traverse(idem_vm *vm, idem_value self, idem_visitor visit)
+{
+    for (uint32_t i = 0; i < container_count(self); i++)
+        visit(vm, &sequence_items(self)[i]);
+}
