@@ -1,4 +1,5 @@
-/* int and bool. An int that fits 32 bits is always a KIND_INT, and one in -5..256 is always the static one. */
+/* int and bool. An int that fits 32 bits is always a KIND_INT, and one in -5..256 is always the static one.
+ */
 #ifndef IDEM_OBJECT_INT_H
 #define IDEM_OBJECT_INT_H
 
@@ -42,6 +43,7 @@ static ALWAYS_INLINE int32_t int_value(idem_value value)
 idem_value idem_int_new(idem_vm *vm, int32_t value);
 idem_value idem_int_from_i64(idem_vm *vm, int64_t value);
 idem_value idem_int_from_u64(idem_vm *vm, uint64_t value);
+idem_value idem_int_from_magnitude(idem_vm *vm, bool negative, uint64_t magnitude);
 idem_value idem_int_from_double(idem_vm *vm, double value);
 /* As int(text, base); also reads literals, given base 0. */
 idem_value idem_int_parse(idem_vm *vm, const char *text, size_t size, int base);
@@ -61,8 +63,12 @@ bool idem_to_int64(idem_vm *vm, idem_value value, int64_t *result);
 idem_value idem_to_index(idem_vm *vm, idem_value value);
 
 idem_value idem_int_binary(idem_vm *vm, idem_value left, idem_value right, idem_binary_op op);
+/* The same for chains of steps: takes both ints, and fails if either is NULL. */
+idem_value idem_int_apply(idem_vm *vm, idem_value left, idem_binary_op op, idem_value right);
+idem_value idem_int_unary(idem_vm *vm, idem_value integer, idem_unary_op op);
+idem_value idem_int_compare(idem_vm *vm, idem_value integer, idem_value other, idem_compare_op op);
 int32_t idem_int_hash(idem_vm *vm, idem_value integer);
-/* Writes the sign, then prefix, then the digits. */
+/* Writes the sign, then prefix, then the digits. The base is 2, 8, 10 or 16. */
 void idem_write_int(idem_writer *out, idem_value integer, unsigned base, const char *prefix);
 
 /* The built-in functions. idem_builtin_radix is bin, oct and hex, with the base as its variant. */

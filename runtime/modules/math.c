@@ -1,0 +1,395 @@
+/* The math module: its table, and the functions that rest on libm.
+ *
+ * Errors are read from results, not from errno: a NaN from numbers is a domain error, and an infinity from
+ * finite numbers is a pole or an overflow. */
+#include <math.h>
+
+#include "modules/math_parts.h"
+#include "object/big_int.h"
+#include "object/exception.h"
+#include "object/module.h"
+#include "object/operations.h"
+#include "object/sequence.h"
+
+#define PI 3.14159265358979323846
+
+bool idem_math_read(idem_vm *vm, const idem_value *args, size_t count, double *values)
+{
+    for (size_t i = 0; i < count; i++)
+        if (!idem_to_double(vm, args[i], &values[i]))
+            return false;
+    return true;
+}
+
+static idem_value raise_range_error(idem_vm *vm)
+{
+    return idem_raise(vm, &idem_overflow_error, "math range error");
+}
+
+#if !IDEM_TINY
+static double to_degrees(double angle)
+{
+    return angle * (180 / PI);
+}
+
+static double to_radians(double angle)
+{
+    return angle * (PI / 180);
+}
+
+/* Exact for powers of two, which newlib's log2 is not. */
+static double binary_logarithm(double value)
+{
+    int exponent = 0;
+    if (is_finite(value) && !is_zero(value))
+        value = frexp(value, &exponent);
+    if (exponent > 0) { /* keeps the two terms from cancelling just above 1 */
+        value *= 2;
+        exponent--;
+    }
+    return log(value) / 0.69314718055994530942 + exponent;
+}
+#endif
+
+#if IDEM_FULL
+double lgamma_r(double value, int *sign); /* lgamma writes to a global; strict C11 hides this form */
+
+static bool is_gamma_pole(double value)
+{
+    return value <= 0 && floor(value) == value;
+}
+
+static double log_gamma(double value)
+{
+    int sign;
+    return is_finite(value) && is_gamma_pole(value) ? NAN : lgamma_r(value, &sign);
+}
+
+/* newlib goes through exp(lgamma(x)), which is accurate only for small x; so step down to that first. */
+static double gamma_function(double value)
+{
+    if (is_gamma_pole(value))
+        return NAN;
+    double factor = 1;
+    while (value > 2 && value < 172)
+        factor *= --value;
+    return factor * tgamma(value);
+}
+
+static double unit_in_last_place(double value)
+{
+    int32_t exponent;
+    idem_double_split(value, &exponent);
+    return is_finite(value) ? ldexp(1, exponent) : fabs(value);
+}
+#endif
+
+/* The functions of one float, each with what it expects. For those that expect anything, an infinite result
+ * is an overflow. */
+#define ANYTHING NULL
+#define TINY_FUNCTIONS(X) \
+    X(sqrt, sqrt, "a nonnegative input") \
+    X(fabs, fabs, ANYTHING)
+#define SMALL_FUNCTIONS(X) \
+    X(sin, sin, "a finite input") \
+    X(cos, cos, "a finite input") \
+    X(tan, tan, "a finite input") \
+    X(asin, asin, "a number in range from -1 up to 1") \
+    X(acos, acos, "a number in range from -1 up to 1") \
+    X(atan, atan, ANYTHING) \
+    X(exp, exp, ANYTHING) \
+    X(degrees, to_degrees, ANYTHING) \
+    X(radians, to_radians, ANYTHING)
+#define FULL_FUNCTIONS(X) \
+    X(sinh, sinh, ANYTHING) \
+    X(cosh, cosh, ANYTHING) \
+    X(tanh, tanh, ANYTHING) \
+    X(asinh, asinh, ANYTHING) \
+    X(acosh, acosh, "argument value not less than 1") \
+    X(atanh, atanh, "a number between -1 and 1") \
+    X(cbrt, cbrt, ANYTHING) \
+    X(exp2, exp2, ANYTHING) \
+    X(expm1, expm1, ANYTHING) \
+    X(log1p, log1p, "argument value > -1") \
+    X(erf, erf, ANYTHING) \
+    X(erfc, erfc, ANYTHING) \
+    X(gamma, gamma_function, "a noninteger or positive integer") \
+    X(lgamma, log_gamma, "a noninteger or positive integer") \
+    X(ulp, unit_in_last_place, ANYTHING)
+
+#if IDEM_FULL
+#define PLAIN_FUNCTIONS(X) TINY_FUNCTIONS(X) SMALL_FUNCTIONS(X) FULL_FUNCTIONS(X)
+#elif !IDEM_TINY
+#define PLAIN_FUNCTIONS(X) TINY_FUNCTIONS(X) SMALL_FUNCTIONS(X)
+#else
+#define PLAIN_FUNCTIONS(X) TINY_FUNCTIONS(X)
+#endif
+
+#define AS_INDEX(name, function, expected) PLAIN_##name,
+#define AS_ENTRY(name, function, expected) { function, expected },
+#define AS_MEMBER(name, function, expected) FUNCTION(name, math_plain, 1, 1, .variant = PLAIN_##name),
+
+enum { PLAIN_FUNCTIONS(AS_INDEX) };
+
+static const struct {
+    double (*function)(double);
+    const char *expected;
+} plain_functions[] = { PLAIN_FUNCTIONS(AS_ENTRY) };
+
+static idem_value raise_domain_error(idem_vm *vm, const char *expected, double value)
+{
+    idem_value shown = idem_float_new(vm, value);
+    if (shown)
+        idem_raise_value_error(vm, "expected %s, got %R", expected, shown);
+    idem_release(vm, shown);
+    return NULL;
+}
+
+static NATIVE(math_plain)
+{
+    double value;
+    if (!idem_to_double(vm, args[0], &value))
+        return NULL;
+    double result = plain_functions[variant].function(value);
+    if (is_finite(result) || is_nan(value) || (!is_finite(value) && !is_nan(result)))
+        return idem_float_new(vm, result);
+#if !IDEM_TINY
+    if (variant == PLAIN_degrees)
+        return idem_float_new(vm, result);
+#endif
+    /* The poles that libm reports as infinite are those of atanh and log1p. */
+    if (is_nan(result) || bits_of_double(fabs(value)) == bits_of_double(1))
+        return raise_domain_error(vm, plain_functions[variant].expected, value);
+    return raise_range_error(vm);
+}
+
+enum { PAIR_COPYSIGN, PAIR_FMOD, PAIR_POW, PAIR_ATAN2, PAIR_REMAINDER };
+
+static NATIVE(math_pair)
+{
+    static double (*const functions[])(double, double) = {
+        copysign,
+        fmod,
+        pow,
+#if !IDEM_TINY
+        atan2,
+#endif
+#if IDEM_FULL
+        remainder,
+#endif
+    };
+    double values[2];
+    if (!idem_math_read(vm, args, 2, values))
+        return NULL;
+    double result = functions[variant](values[0], values[1]);
+    bool failed = is_nan(result) ? !is_nan(values[0]) && !is_nan(values[1])
+                                 : !is_finite(result) && is_finite(values[0]) && is_finite(values[1]);
+    if (!failed)
+        return idem_float_new(vm, result);
+    return is_nan(result) || is_zero(values[0]) ? idem_raise_value_error(vm, "math domain error")
+                                                : raise_range_error(vm);
+}
+
+static NATIVE(math_to_int)
+{
+    if (exact_kind(args[0]) != KIND_FLOAT) {
+        idem_value name = variant == ROUND_DOWN ? NAME(__floor__)
+                          : variant == ROUND_UP ? NAME(__ceil__)
+                                                : NAME(__trunc__);
+        idem_value method = idem_find_special(vm, args[0], name);
+        if (method)
+            return idem_call_special(vm, method, args[0], NULL, 0);
+        if (is_int(args[0]))
+            return idem_to_index(vm, args[0]);
+        if (variant == ROUND_TOWARD_ZERO && !is_real(args[0]))
+            return idem_raise_type_error(vm, "type %T doesn't define __trunc__ method", args[0]);
+    }
+    double value;
+    return idem_to_double(vm, args[0], &value) ? idem_int_from_rounded(vm, value, (idem_rounding)variant)
+                                               : NULL;
+}
+
+enum { CLASS_FINITE, CLASS_INFINITE, CLASS_NAN };
+
+static NATIVE(math_classify)
+{
+    double value;
+    if (!idem_to_double(vm, args[0], &value))
+        return NULL;
+    return bool_value(variant == (is_finite(value) ? CLASS_FINITE
+                                  : is_nan(value)  ? CLASS_NAN
+                                                   : CLASS_INFINITE));
+}
+
+#if !IDEM_TINY
+/* Accepts an int too large for a float. */
+static bool logarithm(idem_vm *vm, idem_value argument, double (*function)(double), double *result)
+{
+    double value;
+    int32_t exponent = 0;
+    if (is_int(argument)) {
+        if (idem_int_sign(argument) <= 0)
+            return idem_raise_value_error(vm, "expected a positive input");
+        idem_digits view;
+        idem_digits_view(&view, argument);
+        if (!is_finite(idem_digits_to_double(&view, 0)))
+            exponent = idem_digits_bit_length(&view);
+        value = idem_digits_to_double(&view, -exponent);
+    } else if (!idem_to_double(vm, argument, &value)) {
+        return false;
+    } else if (value <= 0) {
+        return raise_domain_error(vm, "a positive input", value);
+    }
+    *result = exponent ? function(value) + function(2) * exponent : function(value);
+    return true;
+}
+
+static NATIVE(math_log)
+{
+    double result, divisor;
+    if (!logarithm(vm, args[0], variant == 2 ? binary_logarithm : variant == 10 ? log10 : log, &result))
+        return NULL;
+    if (variant != 0 || !args[1])
+        return idem_float_new(vm, result);
+    if (!logarithm(vm, args[1], log, &divisor))
+        return NULL;
+    return is_zero(divisor) ? idem_raise_zero_division(vm) : idem_float_new(vm, result / divisor);
+}
+
+static NATIVE(math_frexp)
+{
+    double value;
+    int exponent = 0;
+    if (!idem_to_double(vm, args[0], &value))
+        return NULL;
+    idem_value fraction = idem_float_new(vm, is_finite(value) ? frexp(value, &exponent) : value);
+    return idem_tuple_pair(vm, fraction, idem_int_new(vm, exponent));
+}
+
+static NATIVE(math_ldexp)
+{
+    enum { FAR_OUT_OF_RANGE = 4096 };
+    double value;
+    int32_t exponent;
+    if (!idem_to_double(vm, args[0], &value))
+        return NULL;
+    if (!is_int(args[1]))
+        return idem_raise_type_error(vm, "Expected an int as second argument to ldexp.");
+    if (!idem_to_clamped(vm, args[1], &exponent))
+        return NULL;
+    if (exponent < -FAR_OUT_OF_RANGE || exponent > FAR_OUT_OF_RANGE)
+        exponent = exponent < 0 ? -FAR_OUT_OF_RANGE : FAR_OUT_OF_RANGE;
+    double result = ldexp(value, exponent);
+    return is_finite(value) && !is_finite(result) ? raise_range_error(vm) : idem_float_new(vm, result);
+}
+
+static NATIVE(math_modf)
+{
+    double value;
+    if (!idem_to_double(vm, args[0], &value))
+        return NULL;
+    double whole = copysign(floor(fabs(value)), value);
+    return idem_tuple_pair(vm, idem_float_new(vm, copysign(is_infinite(value) ? 0 : value - whole, value)),
+                           idem_float_new(vm, whole));
+}
+
+static NATIVE(math_isclose)
+{
+    enum { FIRST, SECOND, RELATIVE, ABSOLUTE };
+    double values[] = { [RELATIVE] = 1e-9, [ABSOLUTE] = 0 };
+    for (size_t i = 0; i < COUNT_OF(values); i++)
+        if (args[i] && !idem_to_double(vm, args[i], &values[i]))
+            return NULL;
+    if (values[RELATIVE] < 0 || values[ABSOLUTE] < 0)
+        return idem_raise_value_error(vm, "tolerances must be non-negative");
+    if (!is_finite(values[FIRST]) || !is_finite(values[SECOND]))
+        return bool_value(values[FIRST] == values[SECOND]);
+    double gap = fabs(values[FIRST] - values[SECOND]);
+    return bool_value(is_zero(gap) || gap <= values[ABSOLUTE] ||
+                      gap <= fabs(values[RELATIVE] * values[FIRST]) ||
+                      gap <= fabs(values[RELATIVE] * values[SECOND]));
+}
+#endif
+
+#if IDEM_FULL
+/* Numbers the doubles in order, with both zeros in the middle. */
+static uint64_t rank_of(double value)
+{
+    uint64_t magnitude = bits_of_double(fabs(value));
+    return DOUBLE_INFINITY_BITS + (has_sign_bit(value) ? -magnitude : magnitude);
+}
+
+static NATIVE(math_nextafter)
+{
+    double values[2];
+    if (!idem_math_read(vm, args, 2, values))
+        return NULL;
+    idem_value count = args[2] && args[2] != NONE ? idem_to_index(vm, args[2]) : SMALL_INT(1);
+    if (!count)
+        return NULL;
+    bool negative = idem_int_sign(count) < 0;
+    uint64_t steps = idem_int_bit_length(count) > 64 ? UINT64_MAX : idem_int_low_bits(count);
+    idem_release(vm, count);
+    if (negative)
+        return idem_raise_value_error(vm, "steps must be a non-negative integer");
+    if (steps == 0 || is_nan(values[0]))
+        return idem_float_new(vm, values[0]);
+    uint64_t from = rank_of(values[0]), to = rank_of(values[1]), zero = rank_of(0);
+    if (is_nan(values[1]) || steps > (from < to ? to - from : from - to))
+        return idem_float_new(vm, values[1]);
+    uint64_t rank = from < to ? from + steps : from - steps;
+    double magnitude = double_from_bits(rank < zero ? zero - rank : rank - zero);
+    return idem_float_new(vm, rank < zero || (rank == zero && from < zero) ? -magnitude : magnitude);
+}
+#endif
+
+static const idem_float pi = { STATIC_HEAD(KIND_FLOAT), PI }, tau = { STATIC_HEAD(KIND_FLOAT), 2 * PI },
+                        euler = { STATIC_HEAD(KIND_FLOAT), 2.7182818284590452354 },
+                        infinite = { STATIC_HEAD(KIND_FLOAT), INFINITY },
+                        not_a_number = { STATIC_HEAD(KIND_FLOAT), NAN };
+
+static const idem_member math_members[] = {
+    CONSTANT(pi, &pi),
+    CONSTANT(tau, &tau),
+    CONSTANT(e, &euler),
+    CONSTANT(inf, &infinite),
+    CONSTANT(nan, &not_a_number),
+    FUNCTION(floor, math_to_int, 1, 1, .variant = ROUND_DOWN),
+    FUNCTION(ceil, math_to_int, 1, 1, .variant = ROUND_UP),
+    FUNCTION(trunc, math_to_int, 1, 1, .variant = ROUND_TOWARD_ZERO),
+    FUNCTION(isfinite, math_classify, 1, 1, .variant = CLASS_FINITE),
+    FUNCTION(isinf, math_classify, 1, 1, .variant = CLASS_INFINITE),
+    FUNCTION(isnan, math_classify, 1, 1, .variant = CLASS_NAN),
+    FUNCTION(copysign, math_pair, 2, 2, .variant = PAIR_COPYSIGN),
+    FUNCTION(fmod, math_pair, 2, 2, .variant = PAIR_FMOD),
+    FUNCTION(pow, math_pair, 2, 2, .variant = PAIR_POW),
+#if !IDEM_TINY
+    FUNCTION(atan2, math_pair, 2, 2, .variant = PAIR_ATAN2),
+    FUNCTION(log, math_log, 1, 2),
+    FUNCTION(log2, math_log, 1, 1, .variant = 2),
+    FUNCTION(log10, math_log, 1, 1, .variant = 10),
+    FUNCTION(frexp, math_frexp, 1, 1),
+    FUNCTION(ldexp, math_ldexp, 2, 2),
+    FUNCTION(modf, math_modf, 1, 1),
+    FUNCTION(isclose, math_isclose, 2, 4, .keywords = "a b * rel_tol abs_tol"),
+    FUNCTION(factorial, idem_math_factorial, 1, 1),
+    VARIADIC_FUNCTION(gcd, idem_math_gcd, 0, 0),
+    VARIADIC_FUNCTION(hypot, idem_math_hypot, 0, 0),
+#endif
+#if IDEM_FULL
+    FUNCTION(remainder, math_pair, 2, 2, .variant = PAIR_REMAINDER),
+    FUNCTION(nextafter, math_nextafter, 2, 3, .keywords = "_ _ * steps"),
+    FUNCTION(isqrt, idem_math_isqrt, 1, 1),
+    FUNCTION(perm, idem_math_choices, 1, 2, .variant = ORDERED_CHOICES),
+    FUNCTION(comb, idem_math_choices, 2, 2, .variant = UNORDERED_CHOICES),
+    VARIADIC_FUNCTION(lcm, idem_math_lcm, 0, 0),
+    FUNCTION(fsum, idem_math_fsum, 1, 1),
+    FUNCTION(fma, idem_math_fma, 3, 3),
+    FUNCTION(sumprod, idem_math_sumprod, 2, 2),
+    FUNCTION(prod, idem_math_prod, 1, 2, .keywords = "_ * start"),
+    FUNCTION(dist, idem_math_dist, 2, 2),
+#endif
+    PLAIN_FUNCTIONS(AS_MEMBER) END_OF_MEMBERS,
+};
+
+const idem_module idem_math_module = STATIC_MODULE(math, math_members);

@@ -1,0 +1,369 @@
+/* The formats of the struct module. Numbers move a byte at a time, so data need not be aligned. */
+#include "modules/struct_layout.h"
+
+#include <math.h>
+
+#include "memory/heap.h"
+#include "object/bytes.h"
+#include "object/exception.h"
+#include "object/number.h"
+#include "object/operations.h"
+#include "object/sequence.h"
+#include "object/str.h"
+
+typedef enum {
+    FIELD_INVALID,
+    FIELD_UNSIGNED,
+    FIELD_SIGNED,
+    FIELD_FLOAT,
+    FIELD_BOOL,
+    FIELD_CHAR,
+    FIELD_COMPLEX,
+    /* For these the count is a size, not a repeat. */
+    FIELD_STRING,
+    FIELD_PASCAL,
+    FIELD_PADDING,
+} field_kind;
+
+/* Each code has a byte: its kind, and its standard size, which is 0 if it exists only in native formats. */
+#define CODE(letter, kind, size) [(letter) - '?'] = (kind) << 4 | (size)
+static const uint8_t codes['x' - '?' + 1] = {
+    CODE('?', FIELD_BOOL, 1),     CODE('c', FIELD_CHAR, 1),     CODE('x', FIELD_PADDING, 1),
+    CODE('s', FIELD_STRING, 1),   CODE('p', FIELD_PASCAL, 1),   CODE('b', FIELD_SIGNED, 1),
+    CODE('B', FIELD_UNSIGNED, 1), CODE('h', FIELD_SIGNED, 2),   CODE('H', FIELD_UNSIGNED, 2),
+    CODE('i', FIELD_SIGNED, 4),   CODE('I', FIELD_UNSIGNED, 4), CODE('l', FIELD_SIGNED, 4),
+    CODE('L', FIELD_UNSIGNED, 4), CODE('q', FIELD_SIGNED, 8),   CODE('Q', FIELD_UNSIGNED, 8),
+    CODE('n', FIELD_SIGNED, 0),   CODE('N', FIELD_UNSIGNED, 0), CODE('P', FIELD_UNSIGNED, 0),
+    CODE('e', FIELD_FLOAT, 2),    CODE('f', FIELD_FLOAT, 4),    CODE('d', FIELD_FLOAT, 8),
+    CODE('F', FIELD_COMPLEX, 4),  CODE('D', FIELD_COMPLEX, 8),
+};
+
+enum {
+    HALF_INFINITY = 0x7C00,
+    HALF_NAN = 0x7E00,
+    HALF_SIGN = 0x8000,
+    HALF_FRACTION_BITS = 10,
+    HALF_MIN_EXPONENT = -24
+};
+
+/* Walks a format, one run of fields at a time. */
+typedef struct {
+    const char *cursor, *end;
+    bool native, big_endian;
+    char code;
+    uint8_t kind;
+    size_t size;   /* of one field */
+    size_t repeat; /* how many fields the run has */
+    size_t offset; /* of its first */
+} field_reader;
+
+static HOT_INLINE void start_reading(field_reader *reader, idem_value format)
+{
+    char order = *str_data(format);
+    reader->big_endian = order == '>' || order == '!';
+    reader->native = !reader->big_endian && order != '<' && order != '=';
+    reader->cursor = str_data(format) + (!reader->native || order == '@');
+    reader->end = str_data(format) + str_size(format);
+    reader->size = reader->repeat = reader->offset = 0;
+}
+
+/* Reads spaces and a count, which it limits to what is too large anyway. */
+static NOINLINE size_t read_count(field_reader *reader)
+{
+    const char *cursor = reader->cursor;
+    while (*cursor == ' ' || (*cursor >= '\t' && *cursor <= '\r'))
+        cursor++;
+    size_t count = idem_digit_value(*cursor) >= 10;
+    for (; idem_digit_value(*cursor) < 10; cursor++)
+        count = array_size(count, 10) + idem_digit_value(*cursor);
+    reader->cursor = cursor;
+    return count;
+}
+
+/* Returns false at the end. The offset is then the size of the whole. */
+static HOT_INLINE bool next_run(field_reader *reader)
+{
+    reader->offset += reader->size * reader->repeat;
+    if (reader->cursor == reader->end)
+        return false;
+    size_t count = *reader->cursor < '?' ? read_count(reader) : 1;
+    if (reader->cursor == reader->end)
+        return false;
+    reader->code = *reader->cursor++;
+    size_t index = (size_t)(reader->code - '?'), entry = index < sizeof codes ? codes[index] : 0,
+           size = entry & 15;
+    if (reader->native) {
+        size = size == 0 ? sizeof(void *) : (reader->code | 0x20) == 'l' ? sizeof(long) : size;
+        size_t alignment = size < _Alignof(double) ? size : _Alignof(double);
+        reader->offset = (reader->offset + alignment - 1) & ~(alignment - 1);
+    }
+    reader->kind = size ? (uint8_t)(entry >> 4) : FIELD_INVALID;
+    reader->size = reader->kind >= FIELD_STRING ? count : reader->kind == FIELD_COMPLEX ? 2 * size : size;
+    reader->repeat = reader->kind >= FIELD_STRING ? 1 : count;
+    return true;
+}
+
+bool idem_struct_measure(idem_vm *vm, idem_value format, idem_struct_layout *layout)
+{
+    field_reader reader;
+    size_t item_count = 0;
+    start_reading(&reader, format);
+    while (next_run(&reader)) {
+        if (reader.kind == FIELD_INVALID)
+            return idem_raise(vm, &idem_struct_error, "bad char in struct format");
+        if (!IDEM_FULL && (reader.code == 'e' || reader.kind == FIELD_COMPLEX))
+            return idem_raise_unsupported(vm, "struct formats e, F and D");
+        if (reader.offset + array_size(reader.size, reader.repeat) > MAX_BLOCK_SIZE)
+            return idem_raise(vm, &idem_struct_error, "total struct size too long");
+        item_count += reader.kind == FIELD_PADDING ? 0 : reader.repeat;
+        if (!spend(vm, 1))
+            return false;
+    }
+    if (str_size(format) > 0 && reader.end[-1] >= '0' && reader.end[-1] <= '9')
+        return idem_raise(vm, &idem_struct_error, "repeat count given without format specifier");
+    *layout = (idem_struct_layout){ format, reader.offset, item_count };
+    return true;
+}
+
+static HOT_INLINE void store_bits(uint8_t *data, size_t size, bool big_endian, uint64_t bits)
+{
+    for (size_t i = 0; i < size; i++, bits >>= 8)
+        data[big_endian ? size - 1 - i : i] = (uint8_t)bits;
+}
+
+/* `bits` supplies what lies above the bytes. */
+static HOT_INLINE uint64_t load_bits(const uint8_t *data, size_t size, bool big_endian, uint64_t bits)
+{
+    for (size_t i = 0; i < size; i++)
+        bits = bits << 8 | data[big_endian ? i : size - 1 - i];
+    return bits;
+}
+
+static NOINLINE bool raise_out_of_range(idem_vm *vm, const field_reader *field)
+{
+    bool is_signed = field->kind == FIELD_SIGNED;
+    uint64_t most = UINT64_MAX >> (64 - 8 * field->size + is_signed);
+    idem_value limits[] = { idem_int_from_magnitude(vm, true, is_signed ? most + 1 : 0),
+                            idem_int_from_u64(vm, most) };
+    if (limits[0] && limits[1])
+        idem_raise(vm, &idem_struct_error, "'%c' format requires %S <= number <= %S", field->code, limits[0],
+                   limits[1]);
+    idem_release_all(vm, limits, 2);
+    return false;
+}
+
+static NOINLINE bool pack_wide_integer(idem_vm *vm, const field_reader *field, idem_value value,
+                                       uint8_t *data)
+{
+    if (!is_int(value) && !idem_find_special(vm, value, NAME(__index__)))
+        return idem_raise(vm, &idem_struct_error, "required argument is not an integer");
+    idem_value integer = idem_to_index(vm, value);
+    if (!integer)
+        return false;
+    uint64_t bits = idem_int_low_bits(integer);
+    bool negative = idem_int_sign(integer) < 0, fits = idem_int_bit_length(integer) <= 64;
+    idem_release(vm, integer);
+    uint64_t top = (negative ? ~bits : bits) >> (8 * field->size - 1);
+    bool is_signed = field->kind == FIELD_SIGNED || (field->code == 'P' && negative);
+    if (!fits || (is_signed ? top != 0 : negative || top > 1))
+        return raise_out_of_range(vm, field);
+    store_bits(data, field->size, field->big_endian, bits);
+    return true;
+}
+
+static HOT_INLINE bool pack_integer(idem_vm *vm, const field_reader *field, idem_value value, uint8_t *data)
+{
+    if (IDEM_FULL && kind_of(value) == KIND_INT && field->size <= 4) {
+        int32_t number = int_value(value), top = number >> (8 * field->size - 1);
+        if (top == 0 || top == (field->kind == FIELD_SIGNED ? -1 : 1)) {
+            store_bits(data, field->size, field->big_endian, (uint32_t)number);
+            return true;
+        }
+    }
+    return pack_wide_integer(vm, field, value, data);
+}
+
+typedef union {
+    float value;
+    uint32_t bits;
+} single_bits;
+
+/* The bits of the nearest half-precision magnitude; HALF_INFINITY or more if it is too large. */
+static uint32_t half_bits(double magnitude)
+{
+    if (!is_finite(magnitude))
+        return is_nan(magnitude) ? HALF_NAN : HALF_INFINITY;
+    int32_t exponent;
+    idem_double_split(magnitude, &exponent);
+    exponent += DOUBLE_PRECISION - 1 - HALF_FRACTION_BITS;
+    if (exponent < HALF_MIN_EXPONENT)
+        exponent = HALF_MIN_EXPONENT;
+    return (uint32_t)nearest_whole(ldexp(magnitude, -exponent)) +
+           ((uint32_t)(exponent - HALF_MIN_EXPONENT) << HALF_FRACTION_BITS);
+}
+
+static double half_magnitude(uint32_t bits)
+{
+    if (bits >= HALF_INFINITY)
+        return bits == HALF_INFINITY ? INFINITY : NAN;
+    int steps = bits >> HALF_FRACTION_BITS ? (int)(bits >> HALF_FRACTION_BITS) - 1 : 0;
+    return ldexp((int)bits - (steps << HALF_FRACTION_BITS), HALF_MIN_EXPONENT + steps);
+}
+
+static bool store_real(idem_vm *vm, uint8_t *data, size_t size, bool big_endian, double value)
+{
+    uint64_t bits = bits_of_double(value);
+    bool overflowed = false;
+    if (size == sizeof(float)) {
+        uint32_t single = (single_bits){ .value = (float)value }.bits;
+        overflowed = single << 1 == (single_bits){ .value = INFINITY }.bits << 1;
+        bits = single;
+    } else if (IDEM_FULL && size < sizeof(float)) {
+        uint32_t half = half_bits(fabs(value));
+        overflowed = half >= HALF_INFINITY;
+        bits = half | (has_sign_bit(value) ? HALF_SIGN : 0);
+    }
+    if (overflowed && is_finite(value))
+        return idem_raise(vm, &idem_overflow_error, "float too large to pack with %c format",
+                          size == 2 ? 'e' : 'f');
+    store_bits(data, size, big_endian, bits);
+    return true;
+}
+
+static double load_real(const uint8_t *data, size_t size, bool big_endian)
+{
+    uint64_t bits = load_bits(data, size, big_endian, 0);
+    if (IDEM_FULL && size < sizeof(float))
+        return copysign(half_magnitude((uint32_t)bits & (HALF_SIGN - 1)), bits & HALF_SIGN ? -1 : 1);
+    return size == sizeof(float) ? (single_bits){ .bits = (uint32_t)bits }.value : double_from_bits(bits);
+}
+
+/* Replaces the error of a failed conversion, unless it is one that must get through. */
+static bool raise_wrong_type(idem_vm *vm, const char *type)
+{
+    if (idem_error_matches(vm, &idem_exception_type) && !idem_error_matches(vm, &idem_memory_error))
+        idem_raise(vm, &idem_struct_error, "required argument is not a %s", type);
+    return false;
+}
+
+#if IDEM_FULL
+static bool pack_complex(idem_vm *vm, const field_reader *field, idem_value value, uint8_t *data)
+{
+    idem_complex *number =
+        (idem_complex *)idem_obj_call_method(vm, VALUE(&idem_complex_type), NAME(from_number), &value, 1);
+    if (!number)
+        return raise_wrong_type(vm, "complex");
+    size_t size = field->size / 2;
+    bool stored = store_real(vm, data, size, field->big_endian, number->real) &&
+                  store_real(vm, data + size, size, field->big_endian, number->imaginary);
+    idem_release(vm, number);
+    return stored;
+}
+#endif
+
+static bool pack_string(idem_vm *vm, const field_reader *field, idem_value value, uint8_t *data)
+{
+    idem_buffer source;
+    if (field->kind == FIELD_CHAR && (kind_of(value) != KIND_BYTES || str_size(value) != 1))
+        return idem_raise(vm, &idem_struct_error, "char format requires a bytes object of length 1");
+    if (kind_of(value) != KIND_BYTES && kind_of(value) != KIND_BYTEARRAY)
+        return idem_raise(vm, &idem_struct_error, "argument for '%c' must be a bytes object", field->code);
+    if (!idem_get_buffer(vm, value, &source, false))
+        return false;
+    size_t header = field->kind == FIELD_PASCAL && field->size > 0;
+    size_t size = source.size < field->size - header ? source.size : field->size - header;
+    if (header)
+        *data = size < UINT8_MAX ? (uint8_t)size : UINT8_MAX;
+    if (size > 0)
+        memcpy(data + header, source.data, size);
+    return true;
+}
+
+static NOINLINE bool pack_other(idem_vm *vm, const field_reader *field, idem_value value, uint8_t *data)
+{
+    if (field->kind == FIELD_FLOAT) {
+        double real;
+        return idem_to_double(vm, value, &real) ? store_real(vm, data, field->size, field->big_endian, real)
+                                                : raise_wrong_type(vm, "float");
+    }
+    if (field->kind == FIELD_BOOL) {
+        int truth = idem_obj_truth(vm, value);
+        *data = (uint8_t)truth;
+        return truth >= 0;
+    }
+#if IDEM_FULL
+    if (field->kind == FIELD_COMPLEX)
+        return pack_complex(vm, field, value, data);
+#endif
+    return pack_string(vm, field, value, data);
+}
+
+void idem_struct_pack(idem_writer *out, const idem_struct_layout *layout, const idem_value *values)
+{
+    field_reader field;
+    idem_write_repeated(out, 0, layout->size);
+    start_reading(&field, layout->format);
+    while (!out->failed && next_run(&field)) {
+        uint8_t *data = (uint8_t *)out->data + field.offset;
+        for (size_t left = field.kind == FIELD_PADDING ? 0 : field.repeat; left > 0;
+             left--, data += field.size) {
+            idem_value value = *values++;
+            if (!(field.kind <= FIELD_SIGNED ? pack_integer(out->vm, &field, value, data)
+                                             : pack_other(out->vm, &field, value, data)) ||
+                !spend(out->vm, 1)) {
+                out->failed = true;
+                return;
+            }
+        }
+    }
+}
+
+static HOT_INLINE idem_value unpack_integer(idem_vm *vm, const field_reader *field, const uint8_t *data)
+{
+    bool negative = field->kind == FIELD_SIGNED && data[field->big_endian ? 0 : field->size - 1] >= 0x80;
+    if (IDEM_FULL && (field->size < 4 || (field->size == 4 && field->kind == FIELD_SIGNED)))
+        return idem_int_new(vm,
+                            (int32_t)load_bits(data, field->size, field->big_endian, -(uint32_t)negative));
+    uint64_t bits = load_bits(data, field->size, field->big_endian, -(uint64_t)negative);
+    return idem_int_from_magnitude(vm, negative, negative ? -bits : bits);
+}
+
+static NOINLINE idem_value unpack_other(idem_vm *vm, const field_reader *field, const uint8_t *data)
+{
+    size_t size = field->size;
+    if (field->kind == FIELD_FLOAT)
+        return idem_float_new(vm, load_real(data, size, field->big_endian));
+    if (field->kind == FIELD_BOOL)
+        return bool_value(*data != 0);
+#if IDEM_FULL
+    if (field->kind == FIELD_COMPLEX)
+        return idem_complex_new(vm, load_real(data, size / 2, field->big_endian),
+                                load_real(data + size / 2, size / 2, field->big_endian));
+#endif
+    if (field->kind == FIELD_PASCAL && size > 0)
+        return idem_bytes_new(vm, data + 1, *data < size ? *data : size - 1);
+    return idem_bytes_new(vm, data, size);
+}
+
+idem_value idem_struct_unpack(idem_vm *vm, const idem_struct_layout *layout, const uint8_t *data)
+{
+    idem_value tuple = idem_tuple_new(vm, NULL, layout->item_count);
+    if (!tuple)
+        return NULL;
+    idem_value *item = tuple_items(tuple);
+    field_reader field;
+    start_reading(&field, layout->format);
+    while (next_run(&field)) {
+        size_t offset = field.offset;
+        for (size_t left = field.kind == FIELD_PADDING ? 0 : field.repeat; left > 0;
+             left--, offset += field.size) {
+            *item = field.kind <= FIELD_SIGNED ? unpack_integer(vm, &field, data + offset)
+                                               : unpack_other(vm, &field, data + offset);
+            if (!*item++ || !spend(vm, 1)) {
+                idem_release(vm, tuple);
+                return NULL;
+            }
+        }
+    }
+    return tuple;
+}
