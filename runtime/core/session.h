@@ -11,6 +11,7 @@ typedef struct {
     volatile bool abort_requested;
     uint8_t entry_depth; /* how many calls of the public API are on the C stack */
     int exit_code;
+    int32_t int_max_str_digits; /* 0 for no limit */
 
     /* Owned, and NULL until first needed. */
     idem_value modules;    /* sys.modules */
@@ -28,6 +29,13 @@ const idem_name_table *idem_frozen_names(idem_vm *vm, size_t index);
  * the last error and a status. */
 void idem_session_enter(idem_vm *vm);
 idem_status idem_session_leave(idem_vm *vm);
+
+/* The two steps of idem_run, for a caller that frees the source between them; use them between entering and
+ * leaving. The first may use the heap's reserve. The second takes a code object, or NULL, and runs it in
+ * __main__. */
+idem_value idem_session_compile(idem_vm *vm, const char *source, size_t size, const char *filename,
+                                idem_mode mode);
+void idem_session_run_code(idem_vm *vm, idem_value code);
 
 /* The variables of __main__, a borrowed dict. */
 idem_value idem_session_globals(idem_vm *vm);

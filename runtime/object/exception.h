@@ -11,18 +11,81 @@ typedef struct {
     idem_value traceback;
     idem_value context;
     idem_value cause;
+    idem_value
+        fields; /* a private tuple of the idem_exception_field values that were set, NULL for the rest */
     bool suppress_context;
     bool needs_context; /* set by raising; the VM clears it as it fills in `context` */
 } idem_exception;
+
+/* Every exception type has these, so that a class can derive from any mixture of them. */
+extern const idem_slots idem_exception_slots;
+CONSTRUCTOR(idem_exception_construct);
+
+/* The fields of a const exception type; .members may follow. */
+#define STATIC_EXCEPTION(python_name, base_type) \
+    STATIC_TYPE(python_name, KIND_EXCEPTION, idem_exception, 6), \
+        .flags = TYPE_SUBCLASSABLE | TYPE_HAS_DICT, .base = (base_type), .slots = &idem_exception_slots, \
+        .construct = idem_exception_construct
 
 extern const idem_type idem_base_exception, idem_exception_type, idem_generator_exit, idem_keyboard_interrupt,
     idem_system_exit, idem_arithmetic_error, idem_overflow_error, idem_zero_division_error,
     idem_assertion_error, idem_attribute_error, idem_buffer_error, idem_eof_error, idem_import_error,
     idem_module_not_found_error, idem_lookup_error, idem_index_error, idem_key_error, idem_memory_error,
-    idem_name_error, idem_unbound_local_error, idem_os_error, idem_runtime_error, idem_not_implemented_error,
-    idem_recursion_error, idem_reference_error, idem_stop_iteration, idem_stop_async_iteration,
-    idem_syntax_error, idem_indentation_error, idem_tab_error, idem_system_error, idem_type_error,
-    idem_value_error, idem_unicode_error, idem_unicode_decode_error, idem_unicode_encode_error;
+    idem_undefined_name_error, idem_unbound_local_error, idem_os_error, idem_runtime_error,
+    idem_not_implemented_error, idem_recursion_error, idem_reference_error, idem_stop_iteration,
+    idem_stop_async_iteration, idem_syntax_error, idem_indentation_error, idem_tab_error, idem_system_error,
+    idem_type_error, idem_value_error, idem_unicode_error, idem_unicode_decode_error,
+    idem_unicode_encode_error;
+
+/* Only in the full profile. ExceptionGroup derives from Exception as well as from its `base`. */
+extern const idem_type idem_base_exception_group, idem_exception_group, idem_unicode_translate_error;
+
+/* The attributes that only some types have. Until one is set, a rule derives it from args, so raising stores
+ * nothing for it. Each is a rule plus a position, which indexes both args and `fields`. */
+enum {
+    FIELD_POSITIONS = 8,
+    RULE_NONE = 0 * FIELD_POSITIONS,
+    RULE_ARGUMENT = 1 * FIELD_POSITIONS,
+    RULE_SOLE_ARGUMENT = 2 * FIELD_POSITIONS,
+    RULE_ALL_ARGUMENTS = 3 * FIELD_POSITIONS, /* the only one, or the tuple of several */
+    RULE_OS_ARGUMENT = 4 * FIELD_POSITIONS,   /* if there are two to five */
+    RULE_LOCATION = 5 * FIELD_POSITIONS,      /* from the second argument of a SyntaxError */
+};
+
+typedef enum {
+    FIELD_STOP_VALUE = RULE_ARGUMENT,
+    FIELD_EXIT_CODE = RULE_ALL_ARGUMENTS,
+    FIELD_OS_NUMBER = RULE_OS_ARGUMENT,
+    FIELD_OS_TEXT,
+    FIELD_OS_FILENAME = RULE_NONE + 2,
+    FIELD_OS_SECOND_FILENAME = RULE_NONE + 4,
+    FIELD_IMPORT_MESSAGE = RULE_SOLE_ARGUMENT,
+    FIELD_NAME = RULE_NONE + 5, /* of ImportError, NameError and AttributeError */
+    FIELD_PLACE,                /* ImportError.path and AttributeError.obj */
+    FIELD_SYNTAX_MESSAGE = RULE_ARGUMENT,
+    FIELD_SYNTAX_FILENAME = RULE_LOCATION + 1,
+    FIELD_SYNTAX_LINE,
+    FIELD_SYNTAX_OFFSET,
+    FIELD_SYNTAX_TEXT,
+    FIELD_SYNTAX_END_LINE,
+    FIELD_SYNTAX_END_OFFSET,
+    FIELD_UNICODE_ENCODING = RULE_ARGUMENT,
+    FIELD_UNICODE_OBJECT,
+    FIELD_UNICODE_START,
+    FIELD_UNICODE_END,
+    FIELD_UNICODE_REASON,
+    FIELD_GROUP_MESSAGE = RULE_NONE,
+    FIELD_GROUP_EXCEPTIONS,
+} idem_exception_field;
+
+/* Borrowed; None if the exception has no such value. Never raises. */
+idem_value idem_exception_get(idem_value exception, idem_exception_field field);
+bool idem_exception_set(idem_vm *vm, idem_value exception, idem_exception_field field, idem_value value);
+/* Sets a field of the pending exception, if it is of this type. Returns NULL. */
+idem_value idem_error_set(idem_vm *vm, const idem_type *type, idem_exception_field field, idem_value value);
+
+/* An exception with these arguments, made without running __new__ or __init__. */
+idem_value idem_exception_new(idem_vm *vm, const idem_type *type, const idem_value *args, size_t count);
 
 /* Every built-in exception type of this profile, for the builtins module; ends with NULL. */
 extern const idem_type *const idem_exception_types[];
@@ -42,6 +105,8 @@ idem_value idem_raise_unsupported(idem_vm *vm, const char *feature);
 /* Never fails, and never calls itself through the allocator. */
 idem_value idem_raise_memory_error(idem_vm *vm);
 
+/* Whether the value is BaseException or a type derived from it. */
+bool idem_is_exception_class(idem_value value);
 /* Calls an exception class, or retains an exception; anything else is a TypeError. */
 idem_value idem_exception_instantiate(idem_vm *vm, idem_value exception_or_class);
 
