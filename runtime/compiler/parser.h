@@ -11,12 +11,20 @@
 
 typedef struct {
     idem_lexer lexer;
-    idem_vm *vm;
-    idem_arena arena;
-    const char *source;
-    idem_value filename; /* borrowed */
+    bool failed; /* see parser_rules.h */
     /* Set by `from __future__ import annotations`. From then on each annotation is a CONSTANT, its text. */
     bool annotations_as_text;
+    bool in_class;      /* a class body is being pulled */
+    bool started;       /* a statement has been read */
+    uint8_t mode;       /* an idem_compile_mode */
+    idem_indent indent; /* of the block that is being read */
+    idem_vm *vm;
+    idem_arena arena;
+    const char *source; /* after any byte order mark */
+    size_t size;
+    idem_value filename;     /* borrowed */
+    const char *error_token; /* where the parser was when it found a fault of grammar, or NULL */
+    idem_node spare;         /* stands in for every node after a failure */
 } idem_parser;
 
 /* The source and the filename must outlive the parser. Call idem_parser_free even if this fails. */
