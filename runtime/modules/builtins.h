@@ -14,8 +14,8 @@ NATIVE(idem_builtin_anext);
 NATIVE(idem_builtin_globals);
 NATIVE(idem_builtin_locals);
 
-/* The bytes of an object and of the raw memory that it owns, but not of the objects that it refers to. */
-size_t idem_object_footprint(idem_value object);
+/* sys.getsizeof: the bytes of an object and of the raw memory that it owns, but not of other objects. */
+NATIVE(idem_sys_getsizeof);
 
 size_t idem_reference_count(idem_vm *vm, idem_value value);
 

@@ -1,28 +1,11 @@
 /* The idem module, which makes the object model visible. */
 #include "memory/heap.h"
 #include "modules/builtins.h"
-#include "object/bytes.h"
 #include "object/int.h"
 #include "object/intern.h"
 #include "object/module.h"
-#include "object/sequence.h"
 #include "object/str.h"
 #include "vm/vm.h"
-
-size_t idem_object_footprint(idem_value object)
-{
-    size_t size = idem_object_size(object) + (has_flag(object, FLAG_SUBCLASSED) ? sizeof(idem_prefix) : 0);
-    switch (kind_of(object)) {
-    case KIND_LIST:
-        return size + as_list(object)->capacity * sizeof(idem_value);
-    case KIND_BYTEARRAY:
-        return size + ((const idem_bytearray *)object)->capacity;
-    case KIND_DICT:
-        return size + ((const idem_dict *)object)->capacity * sizeof(idem_dict_entry);
-    default:
-        return size;
-    }
-}
 
 static bool add_number(idem_vm *vm, idem_value dict, idem_value key, size_t number)
 {
@@ -54,7 +37,7 @@ static NATIVE(describe)
     idem_value dict = idem_dict_new(vm, 5);
     if (dict && idem_dict_set(vm, dict, NAME(memory), is_in_heap(vm, object) ? NAME(ram) : NAME(flash)) &&
         add_number(vm, dict, NAME(address), (uintptr_t)object) &&
-        add_number(vm, dict, NAME(size), idem_object_footprint(object)) &&
+        idem_dict_set_taken(vm, dict, NAME(size), idem_sys_getsizeof(vm, args, 0)) &&
         (!count ? idem_dict_set(vm, dict, NAME(count), NONE) : add_number(vm, dict, NAME(count), count)) &&
         idem_dict_set(vm, dict, NAME(interned),
                       is_str(object) ? states[idem_intern_state_of(vm, object)] : NONE))

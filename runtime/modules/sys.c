@@ -59,12 +59,13 @@ static NATIVE(sys_interned_size)
     return idem_int_new(vm, (int32_t)count);
 }
 
-static NATIVE(sys_getsizeof)
+NATIVE(idem_sys_getsizeof)
 {
+    if (exact_kind(args[0]) == KIND_BYTEARRAY)
+        return idem_int_from_u64(vm, sizeof(idem_bytearray) + ((const idem_bytearray *)args[0])->capacity);
     idem_value method = idem_find_special(vm, args[0], NAME(__sizeof__));
-    if (method)
-        return idem_call_special(vm, method, args[0], NULL, 0);
-    return idem_int_from_u64(vm, idem_object_footprint(args[0]));
+    return method ? idem_call_special(vm, method, args[0], NULL, 0)
+                  : idem_int_from_u64(vm, idem_object_size(args[0]));
 }
 
 static NATIVE(sys_exception)
@@ -220,7 +221,7 @@ static const idem_member sys_members[] = {
     FUNCTION(exception, sys_exception, 0, 0),
     FUNCTION(exit, idem_builtin_exit, 0, 1),
     FUNCTION(getrefcount, sys_getrefcount, 1, 1),
-    FUNCTION(getsizeof, sys_getsizeof, 1, 2, .keywords = "object default"),
+    FUNCTION(getsizeof, idem_sys_getsizeof, 1, 2, .keywords = "object default"),
     FUNCTION(getunicodeinternedsize, sys_interned_size, 0, 0),
     FUNCTION(intern, sys_intern, 1, 1),
     FUNCTION(_is_immortal, sys_is_immortal, 1, 1),

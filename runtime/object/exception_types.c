@@ -111,7 +111,6 @@ static const idem_member unicode_members[] = {
     X(runtime_error, RuntimeError, &idem_exception_type, NULL) \
     X(not_implemented_error, NotImplementedError, &idem_runtime_error, NULL) \
     X(recursion_error, RecursionError, &idem_runtime_error, NULL) \
-    X(reference_error, ReferenceError, &idem_exception_type, NULL) \
     X(stop_iteration, StopIteration, &idem_exception_type, stop_iteration_members) \
     X(stop_async_iteration, StopAsyncIteration, &idem_exception_type, NULL) \
     X(syntax_error, SyntaxError, &idem_exception_type, UNLESS_TINY(syntax_error_members)) \
@@ -140,6 +139,7 @@ static const idem_member unicode_members[] = {
 #define RARE_EXCEPTIONS(X) \
     X(base_exception_group, BaseExceptionGroup, &idem_base_exception, idem_exception_group_members) \
     X(exception_group, ExceptionGroup, &idem_base_exception_group, NULL) \
+    X(reference_error, ReferenceError, &idem_exception_type, NULL) \
     X(floating_point_error, FloatingPointError, &idem_arithmetic_error, NULL) \
     X(finalization_error, PythonFinalizationError, &idem_runtime_error, NULL) \
     X(unicode_translate_error, UnicodeTranslateError, &idem_unicode_error, unicode_members) \

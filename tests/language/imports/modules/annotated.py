@@ -1,0 +1,3 @@
+early: "str" = 1
+later: Defined  # noqa: F821
+Defined = int

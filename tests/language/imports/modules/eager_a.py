@@ -1,0 +1,3 @@
+import eager_b
+
+VALUE = eager_b

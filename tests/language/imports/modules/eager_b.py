@@ -1,0 +1,3 @@
+from eager_a import VALUE
+
+print(VALUE)

@@ -1,0 +1,2 @@
+__all__ = ["prices", "late"]
+print("running", __name__)

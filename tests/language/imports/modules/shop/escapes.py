@@ -1,0 +1,3 @@
+from .. import anything
+
+print(anything)

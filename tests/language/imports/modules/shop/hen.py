@@ -1,0 +1,3 @@
+from . import egg
+
+print("hen sees", egg.__name__)

@@ -1,0 +1,4 @@
+from ..prices import SAW
+from .drill import KIND
+
+price, sibling = SAW, KIND
