@@ -126,8 +126,6 @@ static void dict_repr(idem_writer *out, idem_value self)
         idem_release(vm, key);
         idem_release(vm, value);
         separator = ", ";
-        if (!out->failed && !spend(vm, 8))
-            out->failed = true;
     }
     idem_write_byte(out, '}');
     idem_repr_leave(vm, &guard);

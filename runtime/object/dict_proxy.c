@@ -39,25 +39,24 @@ static idem_value proxy_compare(idem_vm *vm, idem_value self, idem_value other, 
     return idem_obj_compare(vm, mapping_of(self), other, op);
 }
 
-/* A proxy may wrap a proxy, to any depth, so each of these checks the stack. */
 static ptrdiff_t proxy_length(idem_vm *vm, idem_value self)
 {
-    return idem_check_stack(vm) ? idem_obj_length(vm, mapping_of(self)) : -1;
+    return idem_obj_length(vm, mapping_of(self));
 }
 
 static idem_value proxy_get_item(idem_vm *vm, idem_value self, idem_value key)
 {
-    return idem_check_stack(vm) ? idem_obj_get_item(vm, mapping_of(self), key) : NULL;
+    return idem_obj_get_item(vm, mapping_of(self), key);
 }
 
 static int proxy_contains(idem_vm *vm, idem_value self, idem_value key)
 {
-    return idem_check_stack(vm) ? idem_obj_contains(vm, mapping_of(self), key) : -1;
+    return idem_obj_contains(vm, mapping_of(self), key);
 }
 
 static idem_value proxy_iter(idem_vm *vm, idem_value self)
 {
-    return idem_check_stack(vm) ? idem_obj_iter(vm, mapping_of(self)) : NULL;
+    return idem_obj_iter(vm, mapping_of(self));
 }
 
 #if IDEM_FULL
@@ -85,6 +84,8 @@ static NATIVE(proxy_forward)
     size_t count = 0;
     while (count < row->signature.total && args[1 + count])
         count++;
+    if (!idem_check_stack(vm))
+        return NULL;
     return idem_obj_call_method(vm, mapping_of(args[0]), row->name, args + 1, count);
 }
 

@@ -287,7 +287,7 @@ static bool rebuild(idem_vm *vm, idem_dict *dict, size_t capacity, bool hashed)
     hashed = hashed || has_hashes(dict) || capacity > MAX_PLAIN_ENTRIES;
     size_t old_size = idem_dict_table_size(dict), size = table_size(capacity, hashed);
     if (size > old_size) {
-        void *block = old_size ? idem_raw_resize(vm, dict->entries, old_size, size) : idem_raw_new(vm, size);
+        void *block = idem_raw_resize(vm, dict->entries, old_size, size);
         if (!block)
             return false;
         dict->entries = block;

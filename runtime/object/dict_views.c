@@ -151,6 +151,8 @@ static idem_value view_compare(idem_vm *vm, idem_value self, idem_value other, i
 {
     if (!is_any_set(other) && !is_set_like_view(other))
         return NOT_IMPLEMENTED;
+    if (IDEM_TINY)
+        return idem_raise_unsupported(vm, "set operators");
     ptrdiff_t other_length = idem_obj_length(vm, other);
     if (other_length < 0)
         return NULL;
@@ -168,16 +170,24 @@ static idem_value view_compare(idem_vm *vm, idem_value self, idem_value other, i
 #if !IDEM_TINY
 typedef struct {
     idem_value view;
-    idem_value common; /* a set of what both have; NULL to stop at the first such item */
-} overlap;
+    bool wants_members; /* or else the items that the view lacks */
+    idem_value result;  /* the set that gets the wanted items; NULL to stop at the first */
+} sieve;
 
-static int collect_if_shared(idem_vm *vm, void *context, idem_value item)
+static int sift_item(idem_vm *vm, void *context, idem_value item)
 {
-    const overlap *search = context;
-    int contains = view_contains(vm, search->view, item);
-    if (contains <= 0 || !search->common)
-        return contains;
-    return idem_set_add(vm, search->common, item) ? WALK_ON : WALK_FAILED;
+    const sieve *state = context;
+    int contains = view_contains(vm, state->view, item);
+    if (contains != state->wants_members)
+        return contains < 0 ? WALK_FAILED : WALK_ON;
+    if (!state->result)
+        return WALK_STOP;
+    return idem_set_add(vm, state->result, item) ? WALK_ON : WALK_FAILED;
+}
+
+static int sift(idem_vm *vm, idem_value items, idem_value view, bool wants_members, idem_value result)
+{
+    return idem_for_each(vm, items, sift_item, &(sieve){ view, wants_members, result });
 }
 
 /* Only the shared items are hashed, so the other values of an items view need not be hashable. */
@@ -188,15 +198,25 @@ static idem_value intersect(idem_vm *vm, idem_value left, idem_value right)
     idem_value view = walks_left ? right : left, other = walks_left ? left : right;
     if (exact_kind(other) == KIND_SET && dict_count(dict_of(view)) <= container_count(other))
         return idem_set_combine(vm, other, view, BINARY_AND);
-    overlap search = { view, idem_set_new(vm, &idem_set_type, NULL) };
-    if (search.common && idem_for_each(vm, other, collect_if_shared, &search) == WALK_FAILED)
-        idem_replace(vm, &search.common, NULL);
-    return search.common;
+    idem_value set = idem_set_new(vm, &idem_set_type, NULL);
+    if (set && sift(vm, other, view, true, set) == WALK_FAILED)
+        idem_replace(vm, &set, NULL);
+    return set;
+}
+
+/* Likewise, only the items that differ are hashed. */
+static idem_value differing_items(idem_vm *vm, idem_value left, idem_value right)
+{
+    idem_value set = idem_set_new(vm, &idem_set_type, NULL);
+    if (set && (sift(vm, right, left, false, set) == WALK_FAILED ||
+                sift(vm, left, right, false, set) == WALK_FAILED))
+        idem_replace(vm, &set, NULL);
+    return set;
 }
 
 static NATIVE(view_is_disjoint)
 {
-    int shared = idem_for_each(vm, args[1], collect_if_shared, &(overlap){ .view = args[0] });
+    int shared = sift(vm, args[1], args[0], true, NULL);
     return shared < 0 ? NULL : bool_value(!shared);
 }
 #endif
@@ -206,10 +226,13 @@ static idem_value view_binary(idem_vm *vm, idem_value left UNUSED, idem_value ri
     if (!is_set_operator(op))
         return NOT_IMPLEMENTED;
 #if IDEM_TINY
-    return idem_raise_unsupported(vm, "set operations on dict views");
+    return idem_raise_unsupported(vm, "set operators");
 #else
     if (op == BINARY_AND)
         return intersect(vm, left, right);
+    if (IDEM_FULL && op == BINARY_XOR && has_layout(left, &view_types[DICT_ITEMS]) &&
+        has_layout(right, &view_types[DICT_ITEMS]))
+        return differing_items(vm, left, right);
     idem_value set =
         idem_set_new(vm, &idem_set_type, has_layout(left, &view_types[DICT_KEYS]) ? dict_of(left) : left);
     if (set && !idem_set_combine_in_place(vm, set, right, op))

@@ -16,14 +16,14 @@ enum { KEPT_SLACK = 8 };
 /* Cannot fail if the capacity falls. */
 static bool set_capacity(idem_vm *vm, idem_list *list, size_t capacity)
 {
+    capacity += capacity % 2; /* a granule holds two items */
     size_t size = array_size(capacity, sizeof(idem_value));
-    idem_value *items = list->capacity
-                            ? idem_raw_resize(vm, list->items, list->capacity * sizeof(idem_value), size)
-                            : idem_raw_new(vm, size);
+    idem_value *items = idem_raw_resize(vm, list->items, list->capacity * sizeof(idem_value), size);
     if (!items)
         return false;
+    list->head.header &= ~(uint32_t)LIST_UNTOUCHED;
     list->items = items;
-    list->capacity = (uint32_t)(granules_for(size) * (GRANULE / sizeof(idem_value)));
+    list->capacity = (uint32_t)capacity;
     return true;
 }
 

@@ -227,7 +227,7 @@ static int range_contains(idem_vm *vm, idem_value self, idem_value item)
     return contains;
 }
 
-#if !IDEM_TINY
+#if IDEM_FULL
 enum { SEARCH_INDEX, SEARCH_COUNT };
 
 static NATIVE(range_index_or_count)
@@ -330,7 +330,7 @@ static const idem_member range_members[] = {
     FIELD(&idem_range_type, step, range_object, step),
     METHOD(&idem_range_type, __reversed__, range_reversed, 0, 0),
     METHOD(&idem_range_type, __bool__, range_bool, 0, 0),
-#if !IDEM_TINY
+#if IDEM_FULL
     METHOD(&idem_range_type, index, range_index_or_count, 1, 1, .variant = SEARCH_INDEX),
     METHOD(&idem_range_type, count, range_index_or_count, 1, 1, .variant = SEARCH_COUNT),
 #endif

@@ -234,8 +234,6 @@ static void write_items(idem_writer *out, idem_value sequence)
             idem_write_text(out, ", ");
         idem_write_repr(out, item);
         idem_release(out->vm, item);
-        if (!out->failed && !spend(out->vm, 4))
-            out->failed = true;
     }
 }
 

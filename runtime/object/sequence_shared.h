@@ -10,6 +10,9 @@
 #include "object/str.h"
 #include "object/writer.h"
 
+/* Set on a list while it is being sorted, and cleared if it gets a block, which any change needs. */
+enum { LIST_UNTOUCHED = FLAG_OWN_1 };
+
 /* A tuple, list, dict or set keeps its count just after its head. */
 static ALWAYS_INLINE uint32_t container_count(idem_value container)
 {

@@ -16,7 +16,7 @@ static int sift_item(idem_vm *vm, void *context, idem_value item, int32_t hash)
 {
     const sieve *state = context;
     int found;
-    if (kind_of(state->container) == KIND_DICT) {
+    if (!IDEM_TINY && kind_of(state->container) == KIND_DICT) {
         int32_t position = idem_dict_search(vm, as_dict(state->container), item, hash);
         found = position == SEARCH_FAILED ? -1 : position != KEY_ABSENT;
     } else {
@@ -56,7 +56,7 @@ static idem_value copy_set(idem_vm *vm, idem_value set)
 static bool subtract_in_place(idem_vm *vm, idem_value set, idem_value other)
 {
     /* If the other set is far larger, it is cheaper to find what is shared first. */
-    idem_value unwanted = is_any_set(other) && container_count(other) / 8 > container_count(set)
+    idem_value unwanted = IDEM_FULL && is_any_set(other) && container_count(other) / 8 > container_count(set)
                               ? idem_set_combine(vm, set, other, BINARY_AND)
                               : idem_retain(other);
     bool subtracted = unwanted && idem_set_edit_each(vm, set, unwanted, SET_DISCARD);
@@ -117,6 +117,8 @@ static idem_value set_binary(idem_vm *vm, idem_value left, idem_value right, ide
     idem_binary_op plain_op = op & ~BINARY_IN_PLACE;
     if (!is_any_set(left) || !is_any_set(right) || !is_set_operator(plain_op))
         return NOT_IMPLEMENTED;
+    if (IDEM_TINY)
+        return idem_raise_unsupported(vm, "set operators");
     if (op == plain_op)
         return idem_set_combine(vm, left, right, op);
     return idem_set_combine_in_place(vm, left, right, plain_op) ? idem_retain(left) : NULL;
@@ -297,7 +299,8 @@ static bool combine_each_in_place(idem_vm *vm, idem_value set, const idem_value 
                                   idem_binary_op op)
 {
     for (size_t i = 0; i < count; i++)
-        if (!spend(vm, 1) || !idem_set_combine_in_place(vm, set, others[i], op))
+        if (!spend(vm, 1) || !(op == BINARY_OR ? idem_set_update(vm, set, others[i])
+                                               : idem_set_combine_in_place(vm, set, others[i], op)))
             return false;
     return true;
 }

@@ -83,7 +83,10 @@ void idem_raise_bad_subscript(idem_vm *vm, idem_value key, const char *what)
     int first_word = 0;
     while (what[first_word] > ' ')
         first_word++;
-    idem_raise_type_error(vm, "%.*s indices must be integers or slices, not %T", first_word, what, key);
+    if (!IDEM_TINY && strcmp(what, "string") == 0)
+        idem_raise_type_error(vm, "string indices must be integers, not '%T'", key);
+    else
+        idem_raise_type_error(vm, "%.*s indices must be integers or slices, not %T", first_word, what, key);
 }
 
 int idem_resolve_subscript(idem_vm *vm, idem_value key, const uint32_t *length, const char *what,
@@ -110,7 +113,9 @@ int idem_resolve_subscript(idem_vm *vm, idem_value key, const uint32_t *length, 
     if (IDEM_FULL && is_int(key) && !idem_int_fits_i64(key, &wide))
         idem_raise(vm, &idem_index_error, "cannot fit '%T' into an index-sized integer", key);
     else
-        idem_raise(vm, &idem_index_error, "%s index out of range", what);
+        idem_raise(vm, &idem_index_error,
+                   !IDEM_TINY && strcmp(what, "byte") == 0 ? "index out of range" : "%s index out of range",
+                   what);
     return -1;
 }
 
@@ -156,7 +161,9 @@ done:
     idem_release_all(vm, indices, SLICE_PARTS);
     return result;
 }
+#endif
 
+#if IDEM_FULL
 static NATIVE(slice_indices)
 {
     idem_value length = idem_to_index(vm, args[1]);
@@ -207,7 +214,7 @@ static const idem_member slice_members[] = {
     FIELD(&idem_slice_type, start, idem_slice, start),
     FIELD(&idem_slice_type, stop, idem_slice, stop),
     FIELD(&idem_slice_type, step, idem_slice, step),
-#if !IDEM_TINY
+#if IDEM_FULL
     METHOD(&idem_slice_type, indices, slice_indices, 1, 1),
 #endif
     END_OF_MEMBERS,

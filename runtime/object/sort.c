@@ -88,13 +88,14 @@ static bool reverse_descending(const sorter *sort, size_t start, size_t *end, si
     return true;
 }
 
-/* Finds the end of the run that begins at `start`, and leaves the run ascending. */
+/* Finds the end of the run that begins at `start`, and leaves the run ascending. Only the full profile looks
+ * for descending runs. */
 static bool find_run(const sorter *sort, size_t start, size_t *end, size_t limit)
 {
     *end = start + 1;
     if (!skip_ascending(sort, end, limit))
         return false;
-    if (*end == limit)
+    if (*end == limit || !IDEM_FULL)
         return true;
     int has_risen = *end - start > 1 ? is_less_at(sort, start, *end - 1) : 0;
     if (has_risen)
@@ -235,10 +236,12 @@ bool idem_list_sort(idem_vm *vm, idem_value list, idem_value key, bool reverse)
     /* While Python code can run, the list looks empty. */
     idem_list hidden = { .count = 0 };
     idem_list_swap(list, VALUE(&hidden));
+    list->header |= LIST_UNTOUCHED;
     bool sorted = sort_hidden(vm, &hidden, key, reverse);
     idem_list_swap(list, VALUE(&hidden));
-    if (sorted && hidden.items)
+    if (sorted && !has_flag(list, LIST_UNTOUCHED))
         sorted = idem_raise_value_error(vm, "list modified during sort");
+    list->header &= ~(uint32_t)LIST_UNTOUCHED;
     idem_list_clear(vm, VALUE(&hidden));
     return sorted;
 }
