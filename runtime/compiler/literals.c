@@ -104,7 +104,7 @@ static uint32_t read_hexadecimal_escape(string_reader *reader, const char *escap
     unsigned form = escape[1] == 'x' ? 0 : escape[1] == 'u' ? 1 : 2;
     uint32_t code;
     bool truncated = read_digits(reader, 16, 2U << form, &code) > 0;
-    if (truncated && bytes)
+    if (IDEM_FULL && truncated && bytes)
         idem_parser_fail(reader->parser, "(value error) invalid \\x escape at position %d",
                          (int)(escape - reader->start));
     else if (truncated || code > 0x10FFFF)
@@ -228,9 +228,9 @@ static idem_node *read_field_value(string_reader *reader, unsigned flags)
     lexer->limit = reader->end;
     idem_parser_advance(parser);
     if (at_token(parser, TOKEN_LAMBDA))
-        fail_field(parser, flags, "%c-string: lambda expressions are not allowed without parentheses");
+        fail_field(parser, flags, RARE("%c-string: lambda expressions are not allowed without parentheses"));
     if (!idem_parser_at_expression(parser) && !at_token(parser, TOKEN_YIELD))
-        fail_field(parser, flags, "%c-string: valid expression required before '%c'");
+        fail_field(parser, flags, RARE("%c-string: valid expression required before '%c'"));
     return idem_parse_value(parser);
 }
 
@@ -240,7 +240,8 @@ static uint8_t read_conversion(idem_parser *parser, unsigned flags)
     char letter = idem_lexer_byte(lexer, lexer->start);
     if (lexer->start != lexer->previous_end || lexer->end != lexer->start + 1 ||
         (letter != 's' && letter != 'r' && letter != 'a'))
-        fail_field(parser, flags, "%c-string: invalid conversion character '%c': expected 's', 'r', or 'a'");
+        fail_field(parser, flags,
+                   RARE("%c-string: invalid conversion character '%c': expected 's', 'r', or 'a'"));
     idem_parser_advance(parser);
     return (uint8_t)letter;
 }
@@ -335,7 +336,7 @@ idem_node *idem_parse_strings(idem_parser *parser)
     idem_writer_init(&reader.text, parser->vm);
     while (at_token(parser, TOKEN_STRING)) {
         unsigned difference = (parser->lexer.detail & (STRING_BYTES | STRING_TEMPLATE)) ^ sort;
-        if (difference & STRING_TEMPLATE)
+        if (IDEM_FULL && (difference & STRING_TEMPLATE))
             idem_parser_fail(parser, "cannot mix t-string literals with string or bytes literals");
         else if (difference)
             idem_parser_fail(parser, "cannot mix bytes and nonbytes literals");

@@ -58,7 +58,7 @@ static void check_source(idem_parser *parser)
             idem_parser_fail_between(parser, at, at, "source code cannot contain null bytes");
         } else if ((uint8_t)*at < 0x80) {
             at++;
-        } else if (ascii) {
+        } else if (IDEM_FULL && ascii) {
             /* What a source declares matters only once it goes beyond ASCII. */
             ascii = false;
             check_encoding(parser);

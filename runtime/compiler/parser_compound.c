@@ -232,7 +232,7 @@ static idem_node *parse_handler(idem_parser *parser, idem_node *handlers)
             variable = idem_parse_name(parser, NODE_STORE);
         if (variable && is_bare_list)
             idem_parser_fail_from(parser, classes,
-                                  "multiple exception types must be parenthesized when using 'as'");
+                                  RARE("multiple exception types must be parenthesized when using 'as'"));
     }
     idem_parser_add(parser, handler, parse_block(parser, header));
     if (!classes && at_clause(parser, TOKEN_EXCEPT))

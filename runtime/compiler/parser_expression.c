@@ -77,9 +77,10 @@ bool idem_parse_comprehension(idem_parser *parser, idem_node *node, idem_node_ki
     if (!at_for_clause(parser))
         return false;
     if (node->first->kind == NODE_STARRED)
-        idem_syntax_error_at(parser, node->first, "iterable unpacking cannot be used in comprehension");
+        idem_syntax_error_at(parser, node->first, RARE("iterable unpacking cannot be used in comprehension"));
     else if (node->first->kind == NODE_DOUBLE_STARRED)
-        idem_syntax_error_at(parser, node->first, "dict unpacking cannot be used in dict comprehension");
+        idem_syntax_error_at(parser, node->first,
+                             RARE("dict unpacking cannot be used in dict comprehension"));
     node->kind = (uint8_t)kind;
     while (at_for_clause(parser))
         idem_parser_add(parser, node, parse_for_clause(parser));
@@ -104,7 +105,7 @@ static idem_node *parse_parenthesised(idem_parser *parser)
     idem_node *node = yields ? idem_parse_value(parser) : idem_parse_item(parser, ITEM_STARRED | ITEM_WALRUS);
     if (yields || at_token(parser, TOKEN_CLOSE_PARENTHESIS)) {
         if (node->kind == NODE_STARRED)
-            idem_syntax_error_at(parser, node, "cannot use starred expression here");
+            idem_syntax_error_at(parser, node, RARE("cannot use starred expression here"));
         idem_parser_expect(parser, TOKEN_CLOSE_PARENTHESIS);
         return node;
     }
@@ -413,7 +414,7 @@ static NOINLINE idem_node *parse_walrus(idem_parser *parser, idem_node *target)
     } else if (is_bare_name) {
         target->kind = NODE_STORE;
     } else {
-        idem_syntax_error_at(parser, target, "cannot use assignment expressions with %s",
+        idem_syntax_error_at(parser, target, RARE("cannot use assignment expressions with %s"),
                              idem_describe_expression(target));
     }
     idem_node *walrus = idem_parser_wrap(parser, NODE_WALRUS, target);

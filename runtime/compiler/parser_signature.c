@@ -27,7 +27,7 @@ static NOINLINE void parse_keyword_argument(idem_parser *parser, idem_node *call
         name->kind = NODE_IDENTIFIER;
     else
         idem_parser_fail_from(parser, name,
-                              "expression cannot contain assignment, perhaps you meant \"==\"?");
+                              RARE("expression cannot contain assignment, perhaps you meant \"==\"?"));
     if (IDEM_FULL && (at_token(parser, TOKEN_COMMA) || at_token(parser, TOKEN_CLOSE_PARENTHESIS)))
         idem_parser_fail_from(parser, name, "expected argument value expression");
     idem_node *keyword = idem_parser_wrap(parser, NODE_KEYWORD, name);
@@ -44,7 +44,7 @@ static NOINLINE void check_argument_order(idem_parser *parser, const idem_node *
                          latest == NODE_DOUBLE_STARRED ? " unpacking" : "");
     else if (latest == NODE_DOUBLE_STARRED)
         idem_syntax_error_at(parser, argument,
-                             "iterable argument unpacking follows keyword argument unpacking");
+                             RARE("iterable argument unpacking follows keyword argument unpacking"));
 }
 
 /* A generator expression needs no parentheses of its own if it is the only argument. */
@@ -54,7 +54,7 @@ static NOINLINE idem_node *parse_generator_argument(idem_parser *parser, const i
     idem_node *generator = idem_parser_wrap(parser, NODE_GENERATOR, element);
     idem_parse_comprehension(parser, generator, NODE_GENERATOR);
     if (call->first || at_token(parser, TOKEN_COMMA))
-        idem_parser_fail_from(parser, generator, "Generator expression must be parenthesized");
+        idem_parser_fail_from(parser, generator, RARE("Generator expression must be parenthesized"));
     return generator;
 }
 
@@ -156,7 +156,7 @@ static idem_node *parse_parameter(idem_parser *parser, idem_parameter_kind kind,
     if (may_annotate && idem_parser_accept(parser, TOKEN_COLON))
         annotation = idem_parse_annotation(parser, kind == PARAMETER_STAR ? ITEM_STARRED : 0);
     if (at_token(parser, TOKEN_ASSIGN) && (kind == PARAMETER_STAR || kind == PARAMETER_DOUBLE_STAR))
-        idem_parser_fail(parser, "var-%s argument cannot have default value",
+        idem_parser_fail(parser, RARE("var-%s argument cannot have default value"),
                          kind == PARAMETER_STAR ? "positional" : "keyword");
     idem_parser_put(parser, parameter, 1, idem_parse_expression_after(parser, TOKEN_ASSIGN));
     return idem_parser_put(parser, parameter, 2, annotation);
@@ -166,11 +166,11 @@ static idem_node *parse_parameter(idem_parser *parser, idem_parameter_kind kind,
 static void parse_slash(idem_parser *parser, const idem_node *parameters, idem_parameter_kind kind)
 {
     if (kind != PARAMETER_ORDINARY)
-        idem_parser_fail(parser, "/ must be ahead of *");
+        idem_parser_fail(parser, RARE("/ must be ahead of *"));
     else if (!parameters->first)
-        idem_parser_fail(parser, "at least one argument must precede /");
+        idem_parser_fail(parser, RARE("at least one argument must precede /"));
     else if (parameters->first->op == PARAMETER_POSITIONAL_ONLY)
-        idem_parser_fail(parser, "/ may appear only once");
+        idem_parser_fail(parser, RARE("/ may appear only once"));
     for (idem_node *parameter = parameters->first; parameter; parameter = parameter->next)
         parameter->op = PARAMETER_POSITIONAL_ONLY;
     idem_parser_advance(parser);
@@ -181,11 +181,11 @@ static bool parse_star(idem_parser *parser, idem_parameter_kind kind, idem_token
 {
     const char *star = parser->lexer.start;
     if (kind != PARAMETER_ORDINARY)
-        idem_parser_fail(parser, "* argument may appear only once");
+        idem_parser_fail(parser, RARE("* argument may appear only once"));
     idem_parser_advance(parser);
     idem_token next = at_token(parser, TOKEN_COMMA) ? idem_parser_peek(parser) : parser->lexer.token;
     if (next == closing || next == TOKEN_DOUBLE_STAR)
-        idem_parser_fail_between(parser, star, star + 1, "named arguments must follow bare *");
+        idem_parser_fail_between(parser, star, star + 1, RARE("named arguments must follow bare *"));
     return !at_token(parser, TOKEN_COMMA);
 }
 
@@ -197,7 +197,7 @@ idem_node *idem_parse_parameters(idem_parser *parser, idem_token closing)
     while (!at_token(parser, closing)) {
         idem_node *parameter = NULL;
         if (kind == PARAMETER_DOUBLE_STAR) {
-            idem_parser_fail(parser, "arguments cannot follow var-keyword argument");
+            idem_parser_fail(parser, RARE("arguments cannot follow var-keyword argument"));
         } else if (at_token(parser, TOKEN_SLASH)) {
             parse_slash(parser, parameters, kind);
         } else if (at_token(parser, TOKEN_STAR)) {

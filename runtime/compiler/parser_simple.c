@@ -31,7 +31,7 @@ static idem_node *parse_assignment(idem_parser *parser, idem_node *target)
 static idem_node *parse_augmented(idem_parser *parser, idem_node *target)
 {
     if (!idem_is_single_target(target))
-        idem_syntax_error_at(parser, target, "'%s' is an illegal expression for augmented assignment",
+        idem_syntax_error_at(parser, target, RARE("'%s' is an illegal expression for augmented assignment"),
                              idem_describe_expression(target));
     idem_node *node =
         idem_parser_wrap(parser, NODE_AUGMENTED, idem_make_target(parser, target, TARGET_ASSIGNED));
@@ -49,7 +49,7 @@ static idem_node *parse_annotated(idem_parser *parser, idem_node *target)
         idem_syntax_error_at(parser, target, "only single target (not %s) can be annotated",
                              idem_describe_expression(target));
     else if (!is_single)
-        idem_syntax_error_at(parser, target, "illegal target for annotation");
+        idem_syntax_error_at(parser, target, RARE("illegal target for annotation"));
     idem_node *node =
         idem_parser_wrap(parser, NODE_ANNOTATED, idem_make_target(parser, target, TARGET_ASSIGNED));
     node->op = target->kind == NODE_STORE && parser->lexer.previous_end[-1] != ')';

@@ -12,7 +12,7 @@
 
 #if !IDEM_TINY
 
-static const char invalid_syntax[] = "invalid syntax";
+const char idem_invalid_syntax[] = "invalid syntax";
 
 /* A lexer over the whole source, whatever part the parser's own is confined to. */
 static void start_over(const idem_parser *parser, idem_lexer *lexer)
@@ -143,7 +143,7 @@ void idem_parser_fail_indentation(idem_parser *parser, const idem_type *type, co
 
 void idem_parser_fail_invalid(idem_parser *parser)
 {
-    idem_parser_fail(parser, invalid_syntax);
+    idem_parser_fail(parser, idem_invalid_syntax);
 }
 
 void idem_parser_fail_unsupported(idem_parser *parser, const char *feature)
@@ -166,7 +166,7 @@ void idem_parser_fail_character(idem_parser *parser, const char *character)
     if (invisible)
         idem_parser_fail_between(parser, character, character, "invalid non-printable character U+%s", digit);
     else if (code < 0x80)
-        idem_parser_fail_between(parser, character, end, invalid_syntax);
+        idem_parser_fail_between(parser, character, end, idem_invalid_syntax);
     else
         idem_parser_fail_between(parser, character, character, "invalid character '%c' (U+%s)", code, digit);
 }
@@ -191,8 +191,8 @@ void idem_parser_fail_token(idem_parser *parser)
     /* A format is given the token's first character. */
     static const char *const formats[] = {
         [FAULT_UNMATCHED] = "unmatched '%c'",
-        [FAULT_OCTAL_DIGIT] = "invalid digit '%c' in octal literal",
-        [FAULT_BINARY_DIGIT] = "invalid digit '%c' in binary literal",
+        [FAULT_OCTAL_DIGIT] = IDEM_FULL ? "invalid digit '%c' in octal literal" : "invalid octal literal",
+        [FAULT_BINARY_DIGIT] = IDEM_FULL ? "invalid digit '%c' in binary literal" : "invalid binary literal",
         [FAULT_OPEN_CONTINUATION] = "unexpected EOF while parsing",
         [FAULT_AFTER_CONTINUATION] = "unexpected character after line continuation character",
         [FAULT_DECIMAL] = "invalid decimal literal",
@@ -247,7 +247,7 @@ static void fail_bracket(idem_parser *parser, const char *error_token)
     if (mismatched)
         idem_parser_fail_between(
             parser, lexer->start, lexer->start,
-            line == (int)lexer->line
+            !IDEM_FULL || line == (int)lexer->line
                 ? "closing parenthesis '%c' does not match opening parenthesis '%c'"
                 : "closing parenthesis '%c' does not match opening parenthesis '%c' on line %d",
             *lexer->start, *opener, line);
