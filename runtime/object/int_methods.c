@@ -93,6 +93,8 @@ NATIVE(idem_int_round)
         return NULL;
     if (places >= 0)
         return int_itself(vm, args, 0);
+    if (IDEM_TINY)
+        return idem_raise_unsupported(vm, "rounding an int");
     if (places < -(int32_t)idem_int_bit_length(args[0]))
         return SMALL_INT(0);
     return round_to_multiple(vm, args[0],

@@ -5,9 +5,26 @@
 #include "object/number.h"
 #include "object/str.h"
 
-enum { MAX_TEXT_DIGITS = 4300, MAX_TEXT_BITS = 14285, DECIMAL_CHUNK = 1000000000, DECIMAL_CHUNK_DIGITS = 9 };
+enum { DECIMAL_CHUNK = 1000000000, DECIMAL_CHUNK_DIGITS = 9 };
 
-static const char too_many_digits[] = "Exceeds the limit (4300 digits) for integer string conversion";
+#define TOO_LONG "Exceeds the limit (%z digits) for integer string conversion"
+
+/* Raises ValueError if text of `count` digits is too long. */
+static bool check_length(idem_vm *vm, size_t count, bool is_parsing)
+{
+    size_t limit = (size_t)vm->session.int_max_str_digits;
+    if (limit == 0 || count <= limit)
+        return true;
+#if IDEM_FULL
+    static const char advice[] = "; use sys.set_int_max_str_digits() to increase the limit";
+    if (is_parsing)
+        return idem_raise_value_error(vm, TOO_LONG ": value has %z digits%s", limit, count, advice);
+    return idem_raise_value_error(vm, TOO_LONG "%s", limit, advice);
+#else
+    (void)is_parsing;
+    return idem_raise_value_error(vm, TOO_LONG, limit);
+#endif
+}
 
 /* Fills backward from `end` with at least `least` digits, and returns the first. */
 static char *put_decimal(char *end, uint32_t value, int least)
@@ -39,19 +56,15 @@ void idem_digits_write_decimal(idem_writer *out, idem_digits *number)
 
 static void write_long_decimal(idem_writer *out, idem_value integer)
 {
-    size_t start = out->size;
-    bool too_long = idem_int_bit_length(integer) > MAX_TEXT_BITS;
+    size_t start = out->size, least_digits = idem_int_bit_length(integer) * 3 / 10;
     idem_digits number;
-    if (out->failed || (!too_long && !idem_digits_copy(out->vm, &number, integer, 0))) {
-        out->failed = true;
+    out->failed = out->failed || !check_length(out->vm, least_digits, false) ||
+                  !idem_digits_copy(out->vm, &number, integer, 0);
+    if (out->failed)
         return;
-    }
-    if (!too_long) {
-        idem_digits_write_decimal(out, &number);
-        idem_digits_free(out->vm, &number);
-    }
-    if (!out->failed && (too_long || out->size - start > MAX_TEXT_DIGITS))
-        out->failed = !idem_raise_value_error(out->vm, too_many_digits);
+    idem_digits_write_decimal(out, &number);
+    idem_digits_free(out->vm, &number);
+    out->failed = out->failed || !check_length(out->vm, out->size - start, false);
 }
 
 static void write_bit_groups(idem_writer *out, const idem_digits *number, unsigned base)
@@ -129,8 +142,8 @@ static idem_value parse_long(idem_vm *vm, const char *text, const char *end, uns
                              bool negative)
 {
     bool is_power_of_two = (base & (base - 1)) == 0;
-    if (!is_power_of_two && count > MAX_TEXT_DIGITS)
-        return idem_raise_value_error(vm, "%s: value has %z digits", too_many_digits, count);
+    if (!is_power_of_two && !check_length(vm, count, true))
+        return NULL;
     unsigned width = DIGIT_BITS - (unsigned)__builtin_clz(base - 1);
     idem_digits number;
     if (!idem_digits_new(vm, &number, count * width / DIGIT_BITS + 2))

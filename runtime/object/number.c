@@ -8,9 +8,7 @@
 #include "object/operations.h"
 #include "object/sequence.h"
 #include "object/str.h"
-
-int idem_unicode_decimal(uint32_t code_point);
-bool idem_unicode_is_space(uint32_t code_point);
+#include "object/unicode.h"
 
 idem_value idem_number_convert(idem_vm *vm, idem_value value, idem_value name)
 {
@@ -125,6 +123,15 @@ static idem_value parse_trimmed(idem_vm *vm, const char *text, size_t size, idem
 }
 
 #if IDEM_FULL
+/* Unicode keeps each script's decimal digits together and in order. */
+static char ascii_form(uint32_t point)
+{
+    unsigned run = 0;
+    while ((idem_unicode_class(point - run) & CLASS_NUMBER_MASK) == CLASS_DECIMAL)
+        run++;
+    return run > 0 ? (char)('0' + (run - 1) % 10) : idem_is_space(point, true) ? ' ' : '?';
+}
+
 /* Parses a copy in which the spaces and decimal digits of other scripts are ASCII. */
 static NOINLINE idem_value parse_unicode(idem_vm *vm, idem_value source, idem_number_parser parser, int base)
 {
@@ -132,12 +139,9 @@ static NOINLINE idem_value parse_unicode(idem_vm *vm, idem_value source, idem_nu
     idem_writer_init(&plain, vm);
     for (const char *text = str_data(source), *end = text + str_size(source); text < end && !plain.failed;) {
         uint32_t point = idem_utf8_next(&text);
-        if (point >= 0x80) {
-            int digit = idem_unicode_decimal(point);
-            point = digit >= 0 ? '0' + (uint32_t)digit : idem_unicode_is_space(point) ? ' ' : '?';
-        }
+
         plain.failed = !spend(vm, 1);
-        idem_write_byte(&plain, (char)point);
+        idem_write_byte(&plain, point < 0x80 ? (char)point : ascii_form(point));
     }
     idem_value result = plain.failed ? NULL : parse_trimmed(vm, plain.data, plain.size, parser, base);
     idem_writer_discard(&plain);
@@ -174,6 +178,8 @@ NATIVE(idem_builtin_pow)
     idem_value base = args[0], exponent = args[1], modulus = args[2];
     if (!modulus || modulus == NONE)
         return idem_obj_binary(vm, base, exponent, BINARY_POWER);
+    if (IDEM_TINY)
+        return idem_raise_unsupported(vm, "pow() with a modulus");
     idem_value result = call_power_method(vm, NAME(__pow__), base, exponent, modulus);
     if (result == NOT_IMPLEMENTED && idem_type_of(base) != idem_type_of(exponent))
         result = call_power_method(vm, NAME(__rpow__), exponent, base, modulus);

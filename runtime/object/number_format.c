@@ -2,8 +2,7 @@
  * are then put in where it lies. */
 #include "object/exception.h"
 #include "object/number.h"
-
-enum { MAX_CODE_POINT = 0x10FFFF };
+#include "object/unicode.h"
 
 static bool is_one_of(uint32_t type, const char *types)
 {
@@ -83,7 +82,7 @@ static void group_fraction(idem_writer *out, size_t point, char separator)
 static void decorate(idem_writer *out, size_t start, size_t sign_size, size_t count, size_t group,
                      const idem_format_spec *spec)
 {
-    if (spec->grouping && count > 0) {
+    if (!IDEM_TINY && spec->grouping && count > 0) {
         bool fills_with_zeros = (spec->has_fill ? spec->fill == '0' : spec->zero_pad) &&
                                 (spec->align ? spec->align == '=' : spec->zero_pad);
         size_t others = out->size - start - count, width = fills_with_zeros ? (size_t)spec->width : 0;
@@ -189,7 +188,9 @@ void idem_write_number(idem_writer *out, idem_value number, const idem_format_sp
     uint32_t type = spec->type;
     char misfit = misfit_separator(spec);
     double value;
-    if (misfit) {
+    if (IDEM_TINY && spec->grouping) {
+        out->failed = !idem_raise_unsupported(out->vm, "digit grouping");
+    } else if (!IDEM_TINY && misfit) {
         out->failed = !idem_raise_value_error(out->vm, "Cannot specify '%c' with '%c'.", misfit, type);
     } else if (is_int(number) && (!type || is_one_of(type, "dxXbocn"))) {
         sign_size = write_integer(out, number, spec);

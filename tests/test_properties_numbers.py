@@ -1,0 +1,109 @@
+"""Seeded properties of int arithmetic, float text and number formatting.
+
+Hypothesis draws expressions, and one run of the desktop command evaluates them all. The oracle is the Python
+that runs these tests, so the strategies keep to what every version from 3.11 on agrees about.
+"""
+
+import math
+from decimal import Context, Decimal
+
+from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import strategies as st
+
+EVALUATOR = """
+while line := input():
+    try:
+        print(ascii(eval(line)))
+    except Exception as error:
+        print(type(error).__name__)
+"""
+HASH_MODULUS = 2**31 - 1
+
+# Digits at the extremes reach the carries and the corrections of long division, which random ones do not.
+digits = st.sampled_from([0, 1, 2**31 - 1, 2**31, 2**32 - 2, 2**32 - 1]) | st.integers(0, 2**32 - 1)
+magnitudes = st.lists(digits, max_size=6).map(lambda row: sum(n << 32 * i for i, n in enumerate(row)))
+ints = st.integers(-300, 300) | magnitudes | magnitudes.map(lambda n: -n)
+finite_floats = (st.floats(allow_nan=False, allow_infinity=False)
+                 | st.builds(math.ldexp, st.integers(1, 2**53), st.integers(-1074, 970))
+                 | st.builds(lambda n, places: n / 10**places, st.integers(-10**7, 10**7), st.integers(0, 6)))
+
+
+def specs(types, precisions):
+    fields = [["", "<", "^", "=", "0=", "*>"], ["", "+", " "], ["", "#"], ["", "0"], ["", "7", "12", "25"],
+              ["", ",", "_"], precisions, types]
+    return st.tuples(*map(st.sampled_from, fields)).map("".join)
+
+
+def draw(*strategies, count=300):
+    examples = []
+
+    @settings(max_examples=count, derandomize=True, database=None, deadline=None, phases=[Phase.generate],
+              suppress_health_check=list(HealthCheck))
+    @given(st.tuples(*strategies))
+    def collect(example):
+        examples.append(example)
+
+    collect()
+    return examples
+
+
+def evaluate(expression):
+    try:
+        return ascii(eval(expression))
+    except Exception as error:
+        return type(error).__name__
+
+
+def check(host, expressions, expected=None):
+    result = host(EVALUATOR, stdin="\n".join([*expressions, "", ""]).encode())
+    assert (result.err, result.status) == ("", 0)
+    expected = expected or map(evaluate, expressions)
+    for expression, got, wanted in zip(expressions, result.out.splitlines(), expected, strict=True):
+        assert got == wanted, expression
+
+
+def test_int_operators(host):
+    operators = ["+", "-", "*", "/", "//", "%", "&", "|", "^", "<", "=="]
+    check(host, [f"({a}) {operator} ({b})" for a, b in draw(ints, ints) for operator in operators])
+
+
+def test_int_shifts_powers_and_conversions(host):
+    forms = ["a << n", "a >> n", "a ** (n % 9)", "pow(a, n, b)", "round(a, -n // 4)", "float(a)", "hex(a)",
+             "int(oct(a), 0)", "a.to_bytes(n // 4 + 1, 'little', signed=True)", "a < float(a)"]
+    check(host, [f"(lambda a, b, n: {form})({a}, {b}, {n})"
+                 for a, b, n in draw(ints, ints, st.integers(0, 130), count=200) for form in forms])
+
+
+def test_hash_is_the_value_modulo_a_prime(host):
+    def expected_hash(number):
+        numerator, denominator = number.as_integer_ratio()
+        residue = abs(numerator) * pow(denominator, -1, HASH_MODULUS) % HASH_MODULUS
+        return residue if number >= 0 else -2 if residue == 1 else -residue
+
+    numbers = [number for pair in draw(ints, finite_floats, count=200) for number in pair]
+    check(host, [f"hash({number!r})" for number in numbers], [str(expected_hash(n)) for n in numbers])
+
+
+def test_float_text_and_rounding(host):
+    forms = ["{x!r}", "float('{x:.25e}')", "({x!r}).hex()", "round({x!r}, {n})", "round({x!r})",
+             "'%.30e' % {x!r}"]
+    examples = draw(finite_floats, st.integers(-20, 20))
+    check(host, [form.format(x=x, n=n) for x, n in examples for form in forms])
+
+
+def test_parsing_at_and_beside_halfway_points(host):
+    exact = Context(prec=2000)
+    texts = []
+    for x, in draw(finite_floats.filter(lambda x: abs(x) < 1e308), count=100):
+        halfway = exact.divide(exact.add(Decimal(x), Decimal(math.nextafter(x, math.inf))), 2)
+        texts += [halfway, exact.next_plus(halfway), exact.next_minus(halfway)]
+    check(host, [f"float('{text}')" for text in texts])
+
+
+def test_int_formatting(host):
+    check(host, [f"format({n}, {spec!r})" for n, spec in draw(ints, specs(["", *"dxXobn"], [""]))])
+
+
+def test_float_formatting(host):
+    float_specs = specs(["", *"eEfFgG%"], ["", ".0", ".1", ".3", ".17", ".40"])
+    check(host, [f"format({x!r}, {spec!r})" for x, spec in draw(finite_floats, float_specs, count=500)])
