@@ -34,9 +34,23 @@ static int32_t proxy_hash(idem_vm *vm, idem_value self)
     return idem_obj_hash(vm, mapping_of(self));
 }
 
+/* What stands for an operand in an operator: a new reference. The other operand's reflected method may be
+ * given it, and must not get hold of a class's own dict, so it gets a copy. */
+static idem_value unwrap(idem_vm *vm, idem_value operand, idem_value other)
+{
+    if (!has_layout(operand, &proxy_type))
+        return idem_retain(operand);
+    idem_value mapping = mapping_of(operand);
+    return exact_kind(mapping) == KIND_DICT && exact_kind(other) != KIND_DICT ? idem_dict_copy(vm, mapping)
+                                                                              : idem_retain(mapping);
+}
+
 static idem_value proxy_compare(idem_vm *vm, idem_value self, idem_value other, idem_compare_op op)
 {
-    return idem_obj_compare(vm, mapping_of(self), other, op);
+    idem_value mapping = unwrap(vm, self, other);
+    idem_value result = mapping ? idem_obj_compare(vm, mapping, other, op) : NULL;
+    idem_release(vm, mapping);
+    return result;
 }
 
 static ptrdiff_t proxy_length(idem_vm *vm, idem_value self)
@@ -60,18 +74,18 @@ static idem_value proxy_iter(idem_vm *vm, idem_value self)
 }
 
 #if IDEM_FULL
-static idem_value unwrap(idem_value value)
-{
-    return has_layout(value, &proxy_type) ? mapping_of(value) : value;
-}
-
 static idem_value proxy_binary(idem_vm *vm, idem_value left, idem_value right, idem_binary_op op)
 {
     if (op == BINARY_IN_PLACE + BINARY_OR)
         return idem_raise_type_error(vm, "'|=' is not supported by mappingproxy; use '|' instead");
     if (op != BINARY_OR)
         return NOT_IMPLEMENTED;
-    return idem_check_stack(vm) ? idem_obj_binary(vm, unwrap(left), unwrap(right), op) : NULL;
+    idem_value first = idem_check_stack(vm) ? unwrap(vm, left, right) : NULL;
+    idem_value second = first ? unwrap(vm, right, left) : NULL;
+    idem_value result = second ? idem_obj_binary(vm, first, second, op) : NULL;
+    idem_release(vm, first);
+    idem_release(vm, second);
+    return result;
 }
 #endif
 

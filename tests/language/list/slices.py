@@ -20,7 +20,7 @@ def delete(key):
 
 items = list(range(6))
 print(items[1:4], items[::-1], items[-2::-3], items[9:], items[-99:2], items[:: 2**70])
-print(items[: -(2**70) : -1])
+print(items[:-(2**70):-1])
 print(assign(slice(1, 3), "abc"), assign(slice(1, 5), ()), assign(slice(4, 2), [9]), assign(slice(9, 9), [9]))
 print(assign(slice(None, None, 2), "abc"), assign(slice(None, None, -1), None), assign(slice(2, 3), None))
 print(delete(slice(1, 3)), delete(slice(None, None, 2)), delete(slice(4, 0, -3)), delete(slice(None)))
