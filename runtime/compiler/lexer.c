@@ -273,7 +273,7 @@ static void read_decimal_number(idem_lexer *lexer)
     if (form == NUMBER_INT && zeros_end > lexer->start && zeros_end < at)
         set_token(lexer, TOKEN_FAULT, FAULT_LEADING_ZERO, zeros_end);
     else
-        finish_number(lexer, form, at, FAULT_DECIMAL);
+        finish_number(lexer, form, at, form == NUMBER_IMAGINARY ? FAULT_IMAGINARY : FAULT_DECIMAL);
 }
 
 static void read_number(idem_lexer *lexer)

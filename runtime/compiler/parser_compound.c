@@ -20,7 +20,8 @@ typedef struct {
 
 static void fail_tabs(idem_parser *parser)
 {
-    idem_parser_fail_indentation(parser, &idem_tab_error,
+    const idem_lexer *lexer = &parser->lexer;
+    idem_parser_fail_indentation(parser, &idem_tab_error, lexer->start - lexer->indent.characters, NULL,
                                  "inconsistent use of tabs and spaces in indentation");
 }
 
@@ -31,12 +32,17 @@ bool idem_parser_block_continues(idem_parser *parser)
         return lexer->token != TOKEN_END;
     if (lexer->indent.width < parser->indent.width)
         return false;
-    if (lexer->indent.width > parser->indent.width)
+    if (lexer->indent.width == parser->indent.width) {
+        if (lexer->indent.characters != parser->indent.characters)
+            fail_tabs(parser);
+    } else if (lexer->dedented) {
         idem_parser_fail_indentation(parser, &idem_indentation_error,
-                                     lexer->dedented ? "unindent does not match any outer indentation level"
-                                                     : "unexpected indent");
-    else if (lexer->indent.characters != parser->indent.characters)
-        fail_tabs(parser);
+                                     idem_lexer_line_end(lexer, lexer->start), NULL,
+                                     "unindent does not match any outer indentation level");
+    } else {
+        idem_parser_fail_indentation(parser, &idem_indentation_error, lexer->start - 1, NULL,
+                                     "unexpected indent");
+    }
     return !parser->failed;
 }
 
@@ -56,7 +62,7 @@ static NOINLINE void fail_missing_block(idem_parser *parser, clause_header heade
     const char *keyword = header.keyword,
                *format = "expected an indented block after '%.*s' statement on line %d";
     int size = 0;
-    while (keyword[size] >= 'a' && keyword[size] <= 'z')
+    while ((keyword[size] >= 'a' && keyword[size] <= 'z') || (*keyword == 'e' && keyword[size] == '*'))
         size++;
     bool is_function = *keyword == 'd';
     if (is_function || (keyword[0] == 'c' && keyword[1] == 'l')) {
@@ -64,7 +70,8 @@ static NOINLINE void fail_missing_block(idem_parser *parser, clause_header heade
         keyword = is_function ? "function" : "class";
         size = (int)strlen(keyword);
     }
-    idem_parser_fail_indentation(parser, &idem_indentation_error, format, size, keyword, (int)header.line);
+    idem_parser_fail_indentation(parser, &idem_indentation_error, parser->lexer.start, parser->lexer.end,
+                                 format, size, keyword, (int)header.line);
 }
 
 /* Reads from a header's colon to the block's first token, and makes that block the current one. */

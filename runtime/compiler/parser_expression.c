@@ -144,7 +144,7 @@ static void parse_dict_value(idem_parser *parser, idem_node *dict)
 {
     const char *after_key = parser->lexer.previous_end, *colon = parser->lexer.start;
     if (!idem_parser_accept(parser, TOKEN_COLON))
-        idem_parser_fail_between(parser, after_key - 1, after_key, "':' expected after dictionary key");
+        idem_parser_fail_between(parser, after_key - 1, NULL, "':' expected after dictionary key");
     if (IDEM_FULL && (at_token(parser, TOKEN_COMMA) || at_token(parser, TOKEN_CLOSE_BRACE)))
         idem_parser_fail_between(parser, colon, colon + 1,
                                  "expression expected after dictionary key and ':'");
@@ -275,6 +275,9 @@ static idem_node *parse_operand(idem_parser *parser, precedence lowest)
         return parse_unary(parser, token == TOKEN_PLUS ? NODE_POSITIVE : NODE_INVERT, LEVEL_UNARY);
     if (token == TOKEN_NOT && lowest <= LEVEL_NOT)
         return parse_unary(parser, NODE_NOT, LEVEL_NOT);
+    if (IDEM_FULL && token == TOKEN_NOT && lowest > LEVEL_SHIFT)
+        idem_parser_fail_from(parser, parse_unary(parser, NODE_NOT, LEVEL_NOT),
+                              "'not' after an operator must be parenthesized");
     return token == TOKEN_AWAIT ? parse_await(parser) : parse_primary(parser);
 }
 
@@ -349,6 +352,7 @@ static idem_node *parse_operators(idem_parser *parser, precedence lowest)
 static NOINLINE void explain_juxtaposition(idem_parser *parser, const idem_node *first)
 {
     bool is_name = first->kind == NODE_NAME;
+    char last = parser->lexer.previous_end[-1];
     bool in_brackets = parser->lexer.depth > at_token(parser, TOKEN_OPEN_BRACE);
     if (is_name &&
         (idem_str_equals_text(first->value, "print") || idem_str_equals_text(first->value, "exec"))) {
@@ -357,6 +361,9 @@ static NOINLINE void explain_juxtaposition(idem_parser *parser, const idem_node 
         while (idem_parser_accept(parser, TOKEN_COMMA) && idem_parser_at_expression(parser));
         idem_parser_fail_from(parser, first, "Missing parentheses in call to '%S'. Did you mean %S(...)?",
                               first->value, first->value);
+    } else if (IDEM_FULL && (last == '"' || last == '\'') && at_token(parser, TOKEN_NAME) &&
+               idem_parser_peek(parser) == TOKEN_STRING) {
+        idem_parser_fail(parser, "invalid syntax. Is this intended to be part of the string?");
     } else if (in_brackets && !(is_name && at_token(parser, TOKEN_STRING))) {
         parse_operators(parser, LEVEL_OR);
         idem_parser_fail_from(parser, first, "invalid syntax. Perhaps you forgot a comma?");
@@ -391,6 +398,8 @@ idem_node *idem_parse_expression(idem_parser *parser)
         if (!at_token(parser, TOKEN_ELSE) && !at_token(parser, TOKEN_COLON))
             idem_parser_fail_from(parser, value, "expected 'else' after 'if' expression");
         idem_parser_expect(parser, TOKEN_ELSE);
+        if (IDEM_FULL && !idem_parser_at_expression(parser))
+            idem_parser_fail(parser, "expected expression after 'else', but statement is given");
     }
 }
 

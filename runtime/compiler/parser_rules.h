@@ -54,7 +54,7 @@ idem_node *idem_parser_fill(idem_parser *parser, idem_node *node, idem_node_kind
 /* Expects a name. */
 idem_node *idem_parse_name(idem_parser *parser, idem_node_kind kind);
 
-/* Errors: syntax_error.c. All do nothing after a failure. */
+/* Errors: syntax_error.c. All do nothing after a failure. An `end` may be NULL. */
 
 /* A wording that only the full profile has room for. */
 #define RARE(message) (IDEM_FULL ? (message) : idem_invalid_syntax)
@@ -65,7 +65,8 @@ void idem_parser_fail_between(idem_parser *parser, const char *start, const char
                               ...);
 /* From the start of a node to the last token read. */
 void idem_parser_fail_from(idem_parser *parser, const idem_node *node, const char *format, ...);
-void idem_parser_fail_indentation(idem_parser *parser, const idem_type *type, const char *format, ...);
+void idem_parser_fail_indentation(idem_parser *parser, const idem_type *type, const char *start,
+                                  const char *end, const char *format, ...);
 void idem_parser_fail_invalid(idem_parser *parser);
 void idem_parser_fail_unsupported(idem_parser *parser, const char *feature);
 void idem_parser_fail_character(idem_parser *parser, const char *character);

@@ -25,6 +25,9 @@ static NOINLINE void parse_keyword_argument(idem_parser *parser, idem_node *call
     idem_parser_advance(parser);
     if (is_bare_name)
         name->kind = NODE_IDENTIFIER;
+    else if (IDEM_FULL && name->kind == NODE_CONSTANT &&
+             (name->value == NONE || kind_of(name->value) == KIND_BOOL))
+        idem_parser_fail_from(parser, name, "cannot assign to %R", name->value);
     else
         idem_parser_fail_from(parser, name,
                               RARE("expression cannot contain assignment, perhaps you meant \"==\"?"));
@@ -33,18 +36,6 @@ static NOINLINE void parse_keyword_argument(idem_parser *parser, idem_node *call
     idem_node *keyword = idem_parser_wrap(parser, NODE_KEYWORD, name);
     idem_parser_add(parser, keyword, idem_parse_expression(parser));
     add_named(parser, call, keyword, "keyword argument repeated: %S");
-}
-
-/* `latest` is the kind, of KEYWORD and DOUBLE_STARRED, that most restricts what may follow. */
-static NOINLINE void check_argument_order(idem_parser *parser, const idem_node *argument,
-                                          idem_node_kind latest)
-{
-    if (argument->kind != NODE_STARRED)
-        idem_parser_fail(parser, "positional argument follows keyword argument%s",
-                         latest == NODE_DOUBLE_STARRED ? " unpacking" : "");
-    else if (latest == NODE_DOUBLE_STARRED)
-        idem_syntax_error_at(parser, argument,
-                             RARE("iterable argument unpacking follows keyword argument unpacking"));
 }
 
 /* A generator expression needs no parentheses of its own if it is the only argument. */
@@ -61,7 +52,8 @@ static NOINLINE idem_node *parse_generator_argument(idem_parser *parser, const i
 idem_node *idem_parse_arguments(idem_parser *parser)
 {
     idem_node *call = idem_parser_take(parser, NODE_CALL);
-    idem_node_kind latest = NODE_CALL;
+    /* Which of KEYWORD and DOUBLE_STARRED has been seen, and which a positional argument has come after. */
+    idem_node_kind latest = NODE_CALL, passed = NODE_CALL;
     while (!at_token(parser, TOKEN_CLOSE_PARENTHESIS)) {
         if (at_token(parser, TOKEN_DOUBLE_STAR)) {
             latest = NODE_DOUBLE_STARRED;
@@ -75,14 +67,21 @@ idem_node *idem_parse_arguments(idem_parser *parser)
             } else {
                 if (at_token(parser, TOKEN_FOR) || at_token(parser, TOKEN_ASYNC))
                     argument = parse_generator_argument(parser, call, argument);
-                if (latest != NODE_CALL)
-                    check_argument_order(parser, argument, latest);
+                if (argument->kind != NODE_STARRED)
+                    passed = passed == NODE_CALL ? latest : passed;
+                else if (latest == NODE_DOUBLE_STARRED)
+                    idem_syntax_error_at(
+                        parser, argument,
+                        RARE("iterable argument unpacking follows keyword argument unpacking"));
                 idem_parser_add(parser, call, argument);
             }
         }
         if (!idem_parser_accept(parser, TOKEN_COMMA))
             break;
     }
+    if (passed != NODE_CALL)
+        idem_parser_fail(parser, "positional argument follows keyword argument%s",
+                         passed == NODE_DOUBLE_STARRED ? " unpacking" : "");
     return idem_parser_close(parser, call, TOKEN_CLOSE_PARENTHESIS);
 }
 

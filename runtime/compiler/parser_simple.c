@@ -11,11 +11,13 @@
 /* From the first `=`. */
 static idem_node *parse_assignment(idem_parser *parser, idem_node *target)
 {
+    bool is_bare_tuple = target->kind == NODE_TUPLE && target->first && target->first->start == target->start;
+    const idem_node *last = is_bare_tuple ? idem_node_last(target) : target;
     idem_node *assignment = idem_parser_wrap(parser, NODE_ASSIGN, target);
     idem_parser_advance(parser);
     idem_node *value = idem_parse_value(parser);
-    if (!at_token(parser, TOKEN_ASSIGN) && !idem_is_single_target(target))
-        idem_explain_assignment(parser, target);
+    if (!at_token(parser, TOKEN_ASSIGN) && !idem_is_single_target(last))
+        idem_explain_assignment(parser, last);
     idem_make_target(parser, target, TARGET_ASSIGNED);
     while (idem_parser_accept(parser, TOKEN_ASSIGN)) {
         idem_parser_add(parser, assignment, idem_make_target(parser, value, TARGET_ASSIGNED));

@@ -34,14 +34,13 @@ static const char *line_start(const idem_parser *parser, const char *at)
     return at;
 }
 
-/* Stores the line and the column, which counts characters from 1. */
-static void store_position(idem_parser *parser, const char *at, idem_value *position)
+/* The column of `at`, counting characters from 1, on the line that holds `on_line`. */
+static int32_t column_at(const idem_parser *parser, const char *on_line, const char *at)
 {
     int32_t column = 1;
-    for (const char *byte = line_start(parser, at); byte < at; byte++)
+    for (const char *byte = line_start(parser, on_line); byte < at; byte++)
         column += ((uint8_t)*byte & 0xC0) != 0x80;
-    position[0] = idem_int_new(parser->vm, line_at(parser, at));
-    position[1] = idem_int_new(parser->vm, column);
+    return column;
 }
 
 /* The line that holds `at`, as far as it is valid UTF-8. */
@@ -62,21 +61,26 @@ static NOINLINE idem_value format_message(idem_vm *vm, const char *format, va_li
     return idem_writer_finish_str(&out);
 }
 
-/* (filename, lineno, offset, text, end_lineno, end_offset) */
-static idem_value describe_place(idem_parser *parser, const char *start, const char *end)
+/* SyntaxError's second argument. `end` may be NULL. */
+static idem_value describe_place(idem_parser *parser, const char *start, const char *end,
+                                 int32_t no_end_offset)
 {
-    enum { FILENAME, START, TEXT = START + 2, END, FIELD_COUNT = END + 2 };
-    idem_value place = idem_tuple_new(parser->vm, NULL, FIELD_COUNT);
+    enum { FILENAME, LINE, OFFSET, TEXT, END_LINE, END_OFFSET, FIELD_COUNT };
+    idem_vm *vm = parser->vm;
+    idem_value place = idem_tuple_new(vm, NULL, FIELD_COUNT);
     if (!place)
         return NULL;
     idem_value *fields = tuple_items(place);
     fields[FILENAME] = idem_retain(parser->filename);
-    store_position(parser, start, fields + START);
+    const char *last = end && end > start ? end - 1 : start;
+    fields[LINE] = idem_int_new(vm, line_at(parser, start));
+    fields[OFFSET] = idem_int_new(vm, column_at(parser, start, start));
     fields[TEXT] = line_text(parser, start);
-    store_position(parser, end, fields + END);
+    fields[END_LINE] = idem_int_new(vm, line_at(parser, last));
+    fields[END_OFFSET] = idem_int_new(vm, end ? column_at(parser, last, end) : no_end_offset);
     for (size_t i = 0; i < FIELD_COUNT; i++) {
         if (!fields[i]) {
-            idem_release(parser->vm, place);
+            idem_release(vm, place);
             return NULL;
         }
     }
@@ -89,16 +93,18 @@ static void raise_error(idem_parser *parser, const idem_type *type, const char *
     if (parser->failed)
         return;
     idem_vm *vm = parser->vm;
-    parser->error_token = parser->lexer.start;
+    parser->error_token = type == &idem_syntax_error ? parser->lexer.start : NULL;
     idem_parser_stop(parser);
+    int32_t no_end_offset = type == &idem_indentation_error ? -1 : 0;
     /* The end of the source counts as the end of its last line. */
     if (start == parser->source + parser->size) {
         start -= start > parser->source && start[-1] == '\n';
         start -= start > parser->source && start[-1] == '\r';
-        end = start;
+        end = NULL;
+        no_end_offset = -1;
     }
     idem_value parts[2] = { format_message(vm, format, arguments), NULL };
-    if (parts[0] && (parts[1] = describe_place(parser, start, end)))
+    if (parts[0] && (parts[1] = describe_place(parser, start, end, no_end_offset)))
         idem_raise_object(vm, idem_obj_call(vm, VALUE(type), parts, 2, NULL));
     idem_release_all(vm, parts, 2);
 }
@@ -132,13 +138,13 @@ void idem_parser_fail(idem_parser *parser, const char *format, ...)
 {
     const idem_lexer *lexer = &parser->lexer;
     RAISE_FORMATTED(&idem_syntax_error, lexer->start,
-                    lexer->token == TOKEN_NEWLINE ? lexer->start : lexer->end);
+                    lexer->token == TOKEN_NEWLINE ? lexer->start + 1 : lexer->end);
 }
 
-void idem_parser_fail_indentation(idem_parser *parser, const idem_type *type, const char *format, ...)
+void idem_parser_fail_indentation(idem_parser *parser, const idem_type *type, const char *start,
+                                  const char *end, const char *format, ...)
 {
-    RAISE_FORMATTED(type, parser->lexer.start, parser->lexer.end);
-    parser->error_token = NULL;
+    RAISE_FORMATTED(type, start, end);
 }
 
 void idem_parser_fail_invalid(idem_parser *parser)
@@ -196,6 +202,7 @@ void idem_parser_fail_token(idem_parser *parser)
         [FAULT_OPEN_CONTINUATION] = "unexpected EOF while parsing",
         [FAULT_AFTER_CONTINUATION] = "unexpected character after line continuation character",
         [FAULT_DECIMAL] = "invalid decimal literal",
+        [FAULT_IMAGINARY] = IDEM_FULL ? "invalid imaginary literal" : "invalid decimal literal",
         [FAULT_HEXADECIMAL] = "invalid hexadecimal literal",
         [FAULT_OCTAL] = "invalid octal literal",
         [FAULT_BINARY] = "invalid binary literal",
@@ -252,7 +259,7 @@ static void fail_bracket(idem_parser *parser, const char *error_token)
                 : "closing parenthesis '%c' does not match opening parenthesis '%c' on line %d",
             *lexer->start, *opener, line);
     else if (error_token == lexer->limit || line_at(parser, error_token) > line)
-        idem_parser_fail_between(parser, opener, opener, "'%c' was never closed", *opener);
+        idem_parser_fail_between(parser, opener, NULL, "'%c' was never closed", *opener);
 }
 
 void idem_parser_find_cause(idem_parser *parser)
