@@ -19,6 +19,13 @@ typedef struct {
 /* format(value, spec); spec is a str, or NULL for none. */
 idem_value idem_obj_format(idem_vm *vm, idem_value value, idem_value spec);
 
+/* Writes format(value, spec). */
+void idem_write_formatted(idem_writer *out, idem_value value, const char *spec, size_t spec_size);
+/* Writes a str, cut to the spec's precision and padded to its width. */
+void idem_write_padded(idem_writer *out, idem_value text, const idem_format_spec *spec);
+/* Reads the digits at *cursor, if any, into *number; ValueError if they exceed 31 bits. */
+bool idem_format_read_number(idem_vm *vm, const char **cursor, const char *end, int32_t *number);
+
 /* The __format__ method of str, int, float and complex. */
 NATIVE(idem_format_method);
 
@@ -27,7 +34,7 @@ NATIVE(idem_format_method);
 void idem_write_number(idem_writer *out, idem_value number, const idem_format_spec *spec);
 
 /* Pads what was written since `start` to the spec's width. With = alignment the padding goes after the
- * first `sign_size` bytes. `default_align` applies if the spec gives none and has no zero_pad. */
+ * first `sign_size` bytes. `default_align` applies if the spec gives none; zero_pad turns > into =. */
 void idem_writer_pad(idem_writer *out, size_t start, size_t sign_size, const idem_format_spec *spec,
                      char default_align);
 

@@ -48,6 +48,10 @@ bool idem_is_identifier_character(uint32_t code_point, bool first);
 /* Raises "<what> must be str, not <type>" unless value is a str. */
 bool idem_expect_str(idem_vm *vm, idem_value value, const char *what);
 
+/* text.encode() and bytes.decode(), given any bytes-like object. encoding and errors may be NULL. */
+idem_value idem_encode(idem_vm *vm, idem_value text, idem_value encoding, idem_value errors);
+idem_value idem_decode(idem_vm *vm, idem_value source, idem_value encoding, idem_value errors);
+
 /* ascii(value), and the built-in functions chr and ord. */
 idem_value idem_obj_ascii(idem_vm *vm, idem_value value);
 NATIVE(idem_builtin_chr);

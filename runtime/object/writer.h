@@ -23,9 +23,16 @@ idem_value idem_writer_finish_str(idem_writer *out);
 idem_value idem_writer_finish_bytes(idem_writer *out);
 void idem_writer_discard(idem_writer *out);
 
+/* Makes room for `size` more bytes. */
+bool idem_writer_reserve(idem_writer *out, size_t size);
 /* Adds `size` bytes for the caller to fill; NULL on failure. */
 char *idem_writer_extend(idem_writer *out, size_t size);
 void idem_write(idem_writer *out, const void *data, size_t size);
+/* Takes a str or bytes and writes its data; NULL makes the writer fail. */
+void idem_write_taken(idem_writer *out, idem_value text);
+void idem_write_decimal(idem_writer *out, int32_t value);
+/* Raises and makes the writer fail, unless it has failed already. */
+void idem_writer_raise(idem_writer *out, const idem_type *type, const char *format, ...);
 void idem_write_text(idem_writer *out, const char *text);
 void idem_write_byte(idem_writer *out, char byte);
 void idem_write_repeated(idem_writer *out, char byte, size_t count);

@@ -1,0 +1,331 @@
+/* The slots that str, bytes and bytearray share, their iterators, and the reading of their arguments.
+ *
+ * Invariant: whatever may run Python code, such as __index__, runs before a bytearray's data is looked at. */
+#include "object/text.h"
+#include "memory/heap.h"
+#include "object/exception.h"
+#include "object/int.h"
+#include "object/operations.h"
+#include "object/sequence.h"
+
+#if !IDEM_FULL
+idem_text idem_text_of(idem_value self)
+{
+    return text_of_inline(self);
+}
+
+bool idem_text_spend(idem_vm *vm, int32_t units)
+{
+    return spend(vm, units);
+}
+#endif
+
+uint32_t idem_text_next(idem_value self, const char **cursor)
+{
+    return is_wide(self) ? idem_utf8_next(cursor) : (uint8_t) * (*cursor)++;
+}
+
+static bool is_text(idem_value value)
+{
+    return kind_of(value) >= KIND_STR && kind_of(value) <= KIND_BYTEARRAY;
+}
+
+bool idem_text_is_index(idem_vm *vm, idem_value value)
+{
+    return is_int(value) || (!is_text(value) && idem_find_special(vm, value, NAME(__index__)));
+}
+
+bool idem_optional_int32(idem_vm *vm, idem_value argument, int32_t *result)
+{
+    return !argument || idem_to_clamped(vm, argument, result);
+}
+
+bool idem_text_argument(idem_vm *vm, idem_value self, idem_value argument, const char *what, idem_text *text)
+{
+    if (is_str(self)) {
+        if (!is_str(argument))
+            return idem_expect_str(vm, argument, what);
+        *text = (idem_text){ str_data(argument), str_data(argument) + str_size(argument) };
+        return true;
+    }
+    idem_buffer buffer;
+    if (!idem_get_buffer(vm, argument, &buffer, false))
+        return false;
+    *text = (idem_text){ (const char *)buffer.data, (const char *)buffer.data + buffer.size };
+    return true;
+}
+
+bool idem_text_needle(idem_vm *vm, idem_value self, idem_value argument, const char *what, idem_text *text)
+{
+    if (!is_str(self) && !idem_has_buffer(argument) && idem_text_is_index(vm, argument)) {
+        int byte = idem_to_byte(vm, argument);
+        if (byte < 0)
+            return false;
+        argument = VALUE(&idem_single_bytes[byte]);
+    }
+    return idem_text_argument(vm, self, argument, what, text);
+}
+
+int32_t idem_text_hash_slot(idem_vm *vm UNUSED, idem_value self)
+{
+    return (int32_t)idem_str_hash(self);
+}
+
+ptrdiff_t idem_text_length_slot(idem_vm *vm UNUSED, idem_value self)
+{
+    return (ptrdiff_t)idem_text_length(self);
+}
+
+bool idem_text_buffer(idem_vm *vm UNUSED, idem_value self, idem_buffer *buffer)
+{
+    idem_text text = text_of(self);
+    buffer->data = (uint8_t *)text.start;
+    buffer->size = text_size(text);
+    buffer->writable = kind_of(self) == KIND_BYTEARRAY;
+
+    return true;
+}
+
+/* UTF-8 sorts as its code points do. */
+static int order_of(idem_text left, idem_text right)
+{
+    size_t left_size = text_size(left), right_size = text_size(right);
+    int order = memcmp(left.start, right.start, left_size < right_size ? left_size : right_size);
+    return order ? order : (int)left_size - (int)right_size;
+}
+
+int idem_str_order(idem_value left, idem_value right)
+{
+    return order_of(text_of(left), text_of(right));
+}
+
+/* Whether `other` may be compared with `self` or added to it. */
+static bool is_compatible(idem_value self, idem_value other)
+{
+    return is_str(self) ? is_str(other) : idem_has_buffer(other);
+}
+
+idem_value idem_text_compare(idem_vm *vm, idem_value self, idem_value other, idem_compare_op op)
+{
+    /* bytes leaves other buffers to answer for themselves. */
+    if (kind_of(other) != kind_of(self) && !(kind_of(self) == KIND_BYTEARRAY && idem_has_buffer(other)))
+        return NOT_IMPLEMENTED;
+    idem_text left = text_of(self), right;
+    if (!idem_text_argument(vm, self, other, "", &right))
+        return idem_error_catch(vm, &idem_exception_type) ? NOT_IMPLEMENTED : NULL;
+    if ((op == COMPARE_EQ || op == COMPARE_NE) && text_size(left) != text_size(right))
+        return bool_value(op == COMPARE_NE);
+    if (!text_spend(vm, (int32_t)(text_size(left) / BYTES_PER_UNIT)))
+        return NULL;
+    return idem_order_result(order_of(left, right), op);
+}
+
+static idem_value concatenate(idem_vm *vm, idem_value left, idem_value right)
+{
+    idem_text head = text_of(left), tail;
+    if (!idem_text_argument(vm, left, right, "", &tail))
+        return NULL;
+    if (!text_size(tail))
+        return idem_text_whole(vm, left);
+    if (!text_size(head) && kind_of(left) == kind_of(right))
+        return idem_text_whole(vm, right);
+    if (IDEM_FULL && is_str(left))
+        return idem_str_concat(vm, (const idem_value[]){ left, right }, 2);
+    idem_writer out;
+    idem_writer_init(&out, vm);
+    idem_writer_reserve(&out, text_size(head) + text_size(tail));
+    idem_write(&out, head.start, text_size(head));
+    idem_write(&out, tail.start, text_size(tail));
+    return idem_text_finish(&out, left);
+}
+
+/* Fills the target with copies of the text, doubling what is there at each step. */
+static bool fill_with_copies(idem_vm *vm, char *target, size_t size, idem_text text)
+{
+    const char *source = text.start;
+    for (size_t filled = 0, step = text_size(text); filled < size; source = target, step = filled) {
+        if (step > size - filled)
+            step = size - filled;
+        if (!idem_text_copy(vm, target + filled, source, step))
+            return false;
+        filled += step;
+    }
+    return true;
+}
+
+static idem_value repeat(idem_vm *vm, idem_value self, idem_value times)
+{
+    int64_t count;
+    if (!idem_to_int64(vm, times, &count))
+        return NULL;
+    if (count == 1)
+        return idem_text_whole(vm, self);
+    idem_text text = text_of(self);
+    size_t size = array_size(count < 0 ? 0 : count > INT32_MAX ? INT32_MAX : (size_t)count, text_size(text));
+    bool is_mutable = kind_of(self) == KIND_BYTEARRAY;
+    idem_value result = is_mutable
+                            ? idem_bytearray_new(vm, NULL, size)
+                            : VALUE(idem_text_allocate(vm, self->header & (KIND_MASK | STR_ASCII), size));
+    if (result && fill_with_copies(vm, (char *)text_of(result).start, size, text))
+        return is_mutable ? result : idem_text_seal(vm, (idem_str *)result);
+    idem_release(vm, result);
+    return NULL;
+}
+
+idem_value idem_text_binary(idem_vm *vm, idem_value left, idem_value right, idem_binary_op op)
+{
+    if (!is_text(left))
+        return op == BINARY_MULTIPLY && idem_text_is_index(vm, left) ? repeat(vm, right, left)
+                                                                     : NOT_IMPLEMENTED;
+    if (op == BINARY_ADD && is_compatible(left, right))
+        return concatenate(vm, left, right);
+    if (op == BINARY_MULTIPLY && idem_text_is_index(vm, right))
+        return repeat(vm, left, right);
+    return op == BINARY_MODULO ? idem_text_interpolate(vm, left, right) : NOT_IMPLEMENTED;
+}
+
+/* The item at *cursor, which moves past it. */
+static HOT_INLINE idem_value take_item(idem_vm *vm, idem_value self, const char **cursor)
+{
+    const char *start = *cursor;
+    uint8_t first = (uint8_t) * (*cursor)++;
+    if (!is_str(self))
+        return SMALL_INT(first);
+    if (first < 0x80)
+        return VALUE(&idem_latin1_strs[first]);
+    while (is_continuation(**cursor))
+        ++*cursor;
+    return idem_str_new(vm, start, (size_t)(*cursor - start));
+}
+
+static NOINLINE idem_value stepped_slice(idem_vm *vm, idem_value self, const idem_span *span)
+{
+    idem_writer out;
+    idem_writer_init(&out, vm);
+    idem_writer_reserve(&out, span->count);
+    for (uint32_t i = 0; i < span->count && !out.failed; i++) {
+        const char *start =
+            text_of(self).start + idem_text_offset_of(self, (uint32_t)span->start + i * (uint32_t)span->step);
+        do
+            idem_write_byte(&out, *start++);
+        while (is_wide(self) && is_continuation(*start));
+        out.failed = out.failed || !text_spend(vm, 2);
+    }
+    return idem_text_finish(&out, self);
+}
+
+idem_value idem_text_get_item(idem_vm *vm, idem_value self, idem_value key)
+{
+    bool is_mutable = kind_of(self) == KIND_BYTEARRAY;
+    uint32_t length = (uint32_t)idem_text_length(self);
+    idem_span span;
+    int is_slice = 0;
+    if (IDEM_FULL && kind_of(key) == KIND_INT && (uint32_t)int_value(key) < length)
+        span.start = int_value(key);
+    else
+        is_slice = idem_resolve_subscript(vm, key, is_mutable ? &((idem_bytearray *)self)->size : &length,
+                                          is_str(self) ? "string"
+                                          : is_mutable ? "bytearray"
+                                                       : "byte",
+                                          &span);
+    if (is_slice < 0)
+        return NULL;
+    const char *data = text_of(self).start;
+    if (is_slice && span.count == 0)
+        return idem_text_part(vm, self, data, data);
+    const char *start = data + idem_text_offset_of(self, (size_t)span.start);
+    if (!is_slice)
+        return take_item(vm, self, &start);
+    if (span.step != 1)
+        return stepped_slice(vm, self, &span);
+    return idem_text_part(vm, self, start, data + idem_text_offset_of(self, (size_t)span.start + span.count));
+}
+
+int idem_text_contains(idem_vm *vm, idem_value self, idem_value item)
+{
+    if (is_str(self) && !is_str(item)) {
+        idem_raise_type_error(vm, "'in <string>' requires string as left operand, not %T", item);
+        return -1;
+    }
+    idem_text needle;
+    if (!idem_text_needle(vm, self, item, "", &needle))
+        return -1;
+    idem_text text = text_of(self);
+    const char *found;
+    return idem_text_search(vm, &text, &needle, false, &found);
+}
+
+static idem_value iterator_next(idem_vm *vm, idem_value self)
+{
+    idem_text_iterator *iterator = (idem_text_iterator *)self;
+    if (!iterator->source)
+        return NULL;
+    idem_text text = text_of(iterator->source);
+    if (iterator->position >= text_size(text)) {
+        idem_replace(vm, &iterator->source, NULL);
+        return NULL;
+    }
+    const char *cursor = text.start + iterator->position;
+    idem_value item = take_item(vm, iterator->source, &cursor);
+    iterator->position = (uint32_t)(cursor - text.start);
+    return item;
+}
+
+#if IDEM_FULL
+static NATIVE(iterator_length_hint)
+{
+    const idem_text_iterator *iterator = (const idem_text_iterator *)args[0];
+    idem_value source = iterator->source;
+    if (!source || iterator->position >= text_size(text_of(source)))
+        return SMALL_INT(0);
+    return idem_int_new(vm,
+                        (int32_t)(idem_text_length(source) - idem_text_index_at(source, iterator->position)));
+}
+
+#define ITERATOR_TYPE(type_name) \
+    static const idem_type type_name##_type; \
+    static const idem_member type_name##_members[] = { \
+        METHOD(&type_name##_type, __length_hint__, iterator_length_hint, 0, 0), END_OF_MEMBERS \
+    }; \
+    static const idem_type type_name##_type = { STATIC_TYPE(type_name, KIND_OTHER, idem_text_iterator, 1), \
+                                                .slots = &idem_no_slots, .members = type_name##_members, \
+                                                .next = iterator_next }
+ITERATOR_TYPE(str_ascii_iterator);
+ITERATOR_TYPE(bytearray_iterator);
+#else
+#define ITERATOR_TYPE(type_name) \
+    static const idem_type type_name##_type = { STATIC_TYPE(type_name, KIND_OTHER, idem_text_iterator, 1), \
+                                                .slots = &idem_no_slots, .next = iterator_next }
+#endif
+ITERATOR_TYPE(str_iterator);
+ITERATOR_TYPE(bytes_iterator);
+
+idem_value idem_text_iterator_new(idem_vm *vm, const idem_type *type, idem_value source)
+{
+    idem_text_iterator *iterator = idem_object_new(vm, type, 0);
+    if (iterator)
+        iterator->source = idem_retain(source);
+    return VALUE(iterator);
+}
+
+idem_value idem_text_iter(idem_vm *vm, idem_value self)
+{
+    const idem_type *type = is_str(self) ? &str_iterator_type : &bytes_iterator_type;
+#if IDEM_FULL
+    if (is_str(self) && !is_wide(self))
+        type = &str_ascii_iterator_type;
+    else if (kind_of(self) == KIND_BYTEARRAY)
+        type = &bytearray_iterator_type;
+#endif
+    return idem_text_iterator_new(vm, type, self);
+}
+
+#if IDEM_FULL
+NATIVE(idem_text_new_arguments)
+{
+    idem_value exact = idem_text_whole(vm, args[0]);
+    idem_value arguments = exact ? idem_tuple_new(vm, &exact, 1) : NULL;
+    idem_release(vm, exact);
+    return arguments;
+}
+#endif

@@ -1,0 +1,139 @@
+/* What str, bytes and bytearray share. One implementation of each method serves all three: it works on
+ * bytes, and steps by code points only where `self` is a str that is not ASCII, which is called wide. */
+#ifndef IDEM_OBJECT_TEXT_H
+#define IDEM_OBJECT_TEXT_H
+
+#include "core/state.h"
+#include "object/bytes.h"
+#include "object/str.h"
+#include "object/writer.h"
+
+/* Borrowed bytes. Those of a bytearray or another buffer are valid until Python code next runs. */
+typedef struct {
+    const char *start, *end;
+} idem_text;
+
+/* How many bytes a tight loop may handle between two calls of spend, and what they cost. */
+enum { TEXT_CHUNK = 512, BYTES_PER_UNIT = 8 };
+
+static ALWAYS_INLINE size_t text_size(idem_text text)
+{
+    return (size_t)(text.end - text.start);
+}
+
+static ALWAYS_INLINE size_t chunk_of(size_t size)
+{
+    return size < TEXT_CHUNK ? size : TEXT_CHUNK;
+}
+
+static ALWAYS_INLINE bool is_wide(idem_value value)
+{
+    return (value->header & (KIND_MASK | STR_ASCII)) == KIND_STR;
+}
+
+static ALWAYS_INLINE bool is_continuation(char byte)
+{
+    return (byte & 0xC0) == 0x80;
+}
+
+static ALWAYS_INLINE bool is_decimal_digit(uint32_t character)
+{
+    return character - '0' < 10;
+}
+
+static ALWAYS_INLINE bool is_given(idem_value argument)
+{
+    return argument && argument != NONE;
+}
+
+static ALWAYS_INLINE idem_text text_of_inline(idem_value self)
+{
+    if (kind_of(self) != KIND_BYTEARRAY)
+        return (idem_text){ str_data(self), str_data(self) + str_size(self) };
+    const idem_bytearray *array = (const idem_bytearray *)self;
+    const char *data = array->data ? (const char *)array->data : "";
+    return (idem_text){ data, data + array->size };
+}
+
+/* The contents of a str, bytes or bytearray; the next character of `self`, past which the cursor moves; and
+ * spend. The smaller profiles call what the full one inlines. */
+#if IDEM_FULL
+#define text_of text_of_inline
+#define text_spend spend
+#else
+idem_text idem_text_of(idem_value self);
+bool idem_text_spend(idem_vm *vm, int32_t units);
+#define text_of idem_text_of
+#define text_spend idem_text_spend
+#endif
+uint32_t idem_text_next(idem_value self, const char **cursor);
+
+/* In characters for a str, otherwise in bytes. */
+size_t idem_text_length(idem_value self);
+/* Convert between a character's index and its offset in bytes; either may be the end. */
+size_t idem_text_offset_of(idem_value self, size_t index);
+size_t idem_text_index_at(idem_value self, size_t offset);
+size_t idem_utf8_count(const char *data, size_t size);
+
+/* memcpy that can be stopped. */
+bool idem_text_copy(idem_vm *vm, char *target, const char *source, size_t size);
+
+/* KIND_STR, with STR_ASCII if the data is; negative if stopped. */
+int idem_str_flags_for(idem_vm *vm, const char *data, size_t size);
+size_t idem_text_block_size(uint32_t kind_and_flags, size_t size);
+/* A str or bytes for the caller to fill and then seal. Sealing takes it, and returns it or the shared equal. */
+idem_str *idem_text_allocate(idem_vm *vm, uint32_t kind_and_flags, size_t size);
+idem_value idem_text_seal(idem_vm *vm, idem_str *text);
+
+/* These give an object of the built-in type of `self`. A part must be ASCII if self is, and is self itself
+ * where that is allowed. */
+idem_value idem_text_part(idem_vm *vm, idem_value self, const char *start, const char *end);
+idem_value idem_text_whole(idem_vm *vm, idem_value self);
+idem_value idem_text_finish(idem_writer *out, idem_value self);
+
+/* Joins strs. */
+idem_value idem_str_join(idem_vm *vm, idem_value separator, const idem_value *parts, size_t count);
+
+/* Reads an argument that must be a str if self is, and otherwise bytes-like. `what` is for idem_expect_str. */
+bool idem_text_argument(idem_vm *vm, idem_value self, idem_value argument, const char *what, idem_text *text);
+/* The same, but for bytes an int also stands for one byte. May run Python code. */
+bool idem_text_needle(idem_vm *vm, idem_value self, idem_value argument, const char *what, idem_text *text);
+/* Converts an optional argument, leaving *result alone if it is NULL. */
+bool idem_optional_int32(idem_vm *vm, idem_value argument, int32_t *result);
+/* Whether the value is an int or has __index__. */
+bool idem_text_is_index(idem_vm *vm, idem_value value);
+
+/* Returns 1 and the first or last match, or 0. */
+int idem_text_search(idem_vm *vm, const idem_text *text, const idem_text *needle, bool backward,
+                     const char **found);
+
+/* Writes the characters of `self` between quotes, escaped as repr does. */
+void idem_write_quoted(idem_writer *out, idem_value self);
+/* Writes \xhh, \uhhhh or \Uhhhhhhhh. */
+void idem_write_escape(idem_writer *out, uint32_t code_point);
+void idem_write_hex(idem_writer *out, uint32_t value, int digits);
+
+/* Slots. */
+size_t idem_text_size_slot(idem_value self);
+int32_t idem_text_hash_slot(idem_vm *vm, idem_value self);
+idem_value idem_text_compare(idem_vm *vm, idem_value self, idem_value other, idem_compare_op op);
+idem_value idem_text_binary(idem_vm *vm, idem_value left, idem_value right, idem_binary_op op);
+ptrdiff_t idem_text_length_slot(idem_vm *vm, idem_value self);
+idem_value idem_text_get_item(idem_vm *vm, idem_value self, idem_value key);
+int idem_text_contains(idem_vm *vm, idem_value self, idem_value item);
+idem_value idem_text_iter(idem_vm *vm, idem_value self);
+bool idem_text_buffer(idem_vm *vm, idem_value self, idem_buffer *buffer);
+
+/* format % arguments */
+idem_value idem_text_interpolate(idem_vm *vm, idem_value format, idem_value arguments);
+
+/* Over a str, bytes, bytearray or memoryview. */
+typedef struct {
+    idem_typed typed;
+    idem_value source; /* NULL once exhausted */
+    uint32_t position; /* in bytes, but in items for a memoryview */
+} idem_text_iterator;
+
+idem_value idem_text_iterator_new(idem_vm *vm, const idem_type *type, idem_value source);
+
+#endif

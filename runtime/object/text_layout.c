@@ -1,0 +1,90 @@
+/* Padding str, bytes and bytearray to a width, and expanding their tabs. */
+#include "object/exception.h"
+#include "object/int.h"
+#include "object/text_methods.h"
+
+#if !IDEM_TINY
+static void write_fill(idem_writer *out, idem_text fill, size_t count)
+{
+    if (text_size(fill) == 1) {
+        idem_write_repeated(out, *fill.start, count);
+        return;
+    }
+    for (; count && !out->failed; count--) {
+        out->failed = !text_spend(out->vm, 1);
+        idem_write(out, fill.start, text_size(fill));
+    }
+}
+
+/* Pads to `width`. Padding at the start goes after the first `kept` bytes. */
+static idem_value pad(idem_vm *vm, idem_value self, int32_t width, idem_value fill, int where, size_t kept)
+{
+    int32_t length = (int32_t)idem_text_length(self);
+    if (width <= length)
+        return idem_text_whole(vm, self);
+    size_t margin = (size_t)(width - length);
+    size_t before = where == AT_START ? margin : where == AT_END ? 0 : margin / 2 + (margin & (size_t)width & 1);
+    idem_text text = text_of(self);
+    idem_writer out;
+    idem_writer_init(&out, vm);
+    idem_writer_reserve(&out, text_size(text) + margin);
+    idem_write(&out, text.start, kept);
+    write_fill(&out, text_of(fill), before);
+    idem_write(&out, text.start + kept, text_size(text) - kept);
+    write_fill(&out, text_of(fill), margin - before);
+    return idem_text_finish(&out, self);
+}
+
+NATIVE(idem_text_justify)
+{
+    idem_value self = args[0], fill = args[2];
+    int32_t width;
+    if (!idem_to_clamped(vm, args[1], &width))
+        return NULL;
+    if (!fill)
+        fill = VALUE(&idem_latin1_strs[' ']);
+    else if (is_str(self) ? !is_str(fill) : kind_of(fill) != KIND_BYTES && kind_of(fill) != KIND_BYTEARRAY)
+        return idem_raise_type_error(vm, "The fill character must be a %s, not %T",
+                                     is_str(self) ? "unicode character" : "byte string of length 1", fill);
+    if (idem_text_length(fill) != 1)
+        return idem_raise_type_error(vm, "The fill character must be exactly one character long");
+    return pad(vm, self, width, fill, variant, 0);
+}
+
+NATIVE(idem_text_zero_fill)
+{
+    int32_t width;
+    if (!idem_to_clamped(vm, args[1], &width))
+        return NULL;
+    idem_text text = text_of(args[0]);
+    bool has_sign = text_size(text) && (*text.start == '+' || *text.start == '-');
+    return pad(vm, args[0], width, VALUE(&idem_latin1_strs['0']), AT_START, has_sign);
+}
+#endif
+
+#if IDEM_FULL
+NATIVE(idem_text_expand_tabs)
+{
+    idem_value self = args[0];
+    int32_t tab_size = 8;
+    if (args[1] && !idem_to_int32(vm, args[1], &tab_size))
+        return NULL;
+    idem_text text = text_of(self);
+    if (is_str(self) && !memchr(text.start, '\t', text_size(text)))
+        return idem_text_whole(vm, self);
+    idem_writer out;
+    idem_writer_init(&out, vm);
+    for (size_t column = 0; text.start < text.end && !out.failed; text.start++) {
+        char byte = *text.start;
+        out.failed = !spend(vm, 1);
+        if (byte != '\t') {
+            idem_write_byte(&out, byte);
+            column = byte == '\n' || byte == '\r' ? 0 : column + !(is_wide(self) && is_continuation(byte));
+        } else if (tab_size > 0) {
+            idem_write_repeated(&out, ' ', (size_t)tab_size - column % (size_t)tab_size);
+            column = 0;
+        }
+    }
+    return idem_text_finish(&out, self);
+}
+#endif

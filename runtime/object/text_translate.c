@@ -1,0 +1,155 @@
+/* translate and maketrans, for str and for bytes; only in the full profile. */
+#include "object/dict.h"
+#include "object/exception.h"
+#include "object/int.h"
+#include "object/operations.h"
+#include "object/text_methods.h"
+#include "object/unicode.h"
+
+#if IDEM_FULL
+enum { BYTE_VALUES = 256 };
+
+static void write_translated(idem_writer *out, idem_value table, uint32_t character)
+{
+    idem_vm *vm = out->vm;
+    idem_value key = spend(vm, 4) ? idem_int_new(vm, (int32_t)character) : NULL, target = NULL;
+    int found = -1;
+    if (key && exact_kind(table) == KIND_DICT) {
+        found = idem_dict_get(vm, table, key, &target);
+        target = found > 0 ? idem_retain(target) : NULL;
+    } else if (key) {
+        target = idem_obj_get_item(vm, table, key);
+        found = target ? 1 : idem_error_catch(vm, &idem_lookup_error) ? 0 : -1;
+    }
+    if (found < 0)
+        out->failed = true;
+    else if (!found)
+        idem_write_code_point(out, character);
+    else if (is_str(target))
+        idem_write(out, str_data(target), str_size(target));
+    else if (is_int(target) && kind_of(target) != KIND_BIG_INT && (uint32_t)int_value(target) <= MAX_CODE_POINT)
+        idem_write_code_point(out, (uint32_t)int_value(target));
+    else if (is_int(target))
+        idem_writer_raise(out, &idem_value_error, "character mapping must be in range(0x110000)");
+    else if (target != NONE)
+        idem_writer_raise(out, &idem_type_error, "character mapping must return integer, None or str");
+    idem_release(vm, target);
+    idem_release(vm, key);
+}
+
+NATIVE(idem_str_translate)
+{
+    idem_writer out;
+    idem_writer_init(&out, vm);
+    for (idem_text text = text_of(args[0]); text.start < text.end && !out.failed;)
+        write_translated(&out, args[1], idem_utf8_next(&text.start));
+    return idem_writer_finish_str(&out);
+}
+
+/* Maps the character at *cursor to `target`, which it takes, and moves the cursor on. */
+static bool map_character(idem_vm *vm, idem_value table, const char **cursor, idem_value target)
+{
+    idem_value key = target && spend(vm, 4) ? idem_int_new(vm, (int32_t)idem_utf8_next(cursor)) : NULL;
+    bool succeeded = key && idem_dict_set(vm, table, key, target);
+    idem_release(vm, key);
+    idem_release(vm, target);
+    return succeeded;
+}
+
+static bool map_entry(idem_vm *vm, idem_value table, idem_value key, idem_value target)
+{
+    if (is_int(key))
+        return idem_dict_set(vm, table, key, target);
+    if (!is_str(key))
+        return idem_raise_type_error(vm, "keys in translate table must be strings or integers");
+    if (idem_str_length(key) != 1)
+        return idem_raise_value_error(vm, "string keys in translate table must be of length 1");
+    const char *cursor = str_data(key);
+    return map_character(vm, table, &cursor, idem_retain(target));
+}
+
+static bool fill_from_dict(idem_vm *vm, idem_value table, idem_value source)
+{
+    if (exact_kind(source) != KIND_DICT)
+        return idem_raise_type_error(vm, "if you give only one argument to maketrans it must be a dict");
+    bool succeeded = true;
+    size_t position = 0;
+    for (const idem_dict_entry *entry; succeeded && (entry = idem_dict_next(source, &position));) {
+        idem_value key = idem_retain(entry->key), target = idem_retain(entry->value);
+        succeeded = spend(vm, 4) && map_entry(vm, table, key, target);
+        idem_release(vm, key);
+        idem_release(vm, target);
+    }
+    return succeeded;
+}
+
+static bool fill_from_strs(idem_vm *vm, idem_value table, idem_value from, idem_value to, idem_value dropped)
+{
+    if (!idem_expect_str(vm, to, "maketrans() argument 2") || !idem_expect_str(vm, dropped, "maketrans() argument 3"))
+        return false;
+    if (!is_str(from))
+        return idem_raise_type_error(vm, "first maketrans argument must be a string if there is a second argument");
+    if (idem_str_length(from) != idem_str_length(to))
+        return idem_raise_value_error(vm, "the first two maketrans arguments must have equal length");
+    const char *target = str_data(to);
+    for (idem_text text = text_of(from); text.start < text.end;)
+        if (!map_character(vm, table, &text.start, idem_int_new(vm, (int32_t)idem_utf8_next(&target))))
+            return false;
+    for (idem_text text = text_of(dropped); text.start < text.end;)
+        if (!map_character(vm, table, &text.start, NONE))
+            return false;
+    return true;
+}
+
+NATIVE(idem_str_make_translation)
+{
+    idem_value table = idem_dict_new(vm, 0);
+    if (table && !(args[1] ? fill_from_strs(vm, table, args[0], args[1], args[2] ? args[2] : EMPTY_STR)
+                           : fill_from_dict(vm, table, args[0])))
+        idem_replace(vm, &table, NULL);
+    return table;
+}
+
+NATIVE(idem_bytes_translate)
+{
+    idem_buffer table = { .size = BYTE_VALUES }, dropped = { .size = 0 };
+    if ((args[1] != NONE && !idem_get_buffer(vm, args[1], &table, false)) ||
+        (args[2] && !idem_get_buffer(vm, args[2], &dropped, false)))
+        return NULL;
+    if (table.size != BYTE_VALUES)
+        return idem_raise_value_error(vm, "translation table must be 256 characters long");
+    uint8_t is_dropped[BYTE_VALUES / 8] = { 0 };
+    for (size_t i = 0; i < dropped.size; i++) {
+        is_dropped[dropped.data[i] / 8] |= (uint8_t)(1 << dropped.data[i] % 8);
+        if (!spend(vm, 1))
+            return NULL;
+    }
+    idem_writer out;
+    idem_writer_init(&out, vm);
+    for (idem_text text = text_of(args[0]); text.start < text.end && !out.failed; text.start++) {
+        uint8_t byte = (uint8_t)*text.start;
+        out.failed = !spend(vm, 1);
+        if (!(is_dropped[byte / 8] >> byte % 8 & 1))
+            idem_write_byte(&out, (char)(table.data ? table.data[byte] : byte));
+    }
+    return idem_text_finish(&out, args[0]);
+}
+
+NATIVE(idem_bytes_make_translation)
+{
+    idem_buffer from, to;
+    if (!idem_get_buffer(vm, args[0], &from, false) || !idem_get_buffer(vm, args[1], &to, false))
+        return NULL;
+    if (from.size != to.size)
+        return idem_raise_value_error(vm, "maketrans arguments must have same length");
+    idem_writer out;
+    idem_writer_init(&out, vm);
+    for (int byte = 0; byte < BYTE_VALUES; byte++)
+        idem_write_byte(&out, (char)byte);
+    for (size_t i = 0; i < from.size && !out.failed; i++) {
+        out.data[from.data[i]] = (char)to.data[i];
+        out.failed = !spend(vm, 1);
+    }
+    return idem_writer_finish_bytes(&out);
+}
+#endif
