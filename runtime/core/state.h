@@ -83,7 +83,8 @@ struct idem_vm {
     bool global_cache_filled;
     uint16_t loop_depth; /* how many dispatch loops are on the C stack */
     int32_t recursion_limit;
-    idem_value dead; /* objects that wait to be destroyed; see memory/release.c */
+    uint32_t classes_made; /* orders __subclasses__() by definition */
+    idem_value dead;       /* objects that wait to be destroyed; see memory/release.c */
     struct idem_collection *collection;
     struct idem_weak_table *weak_table;
     struct idem_repr_guard *reprs_in_progress;

@@ -46,6 +46,8 @@ typedef struct {
     uint8_t *data;
     size_t size;
     bool writable;
+    char format;       /* the struct code of an item; 'B' unless the exporter sets it */
+    uint32_t *exports; /* NULL, or where the exporter wants its live memoryviews counted */
 } idem_buffer;
 
 /* Is given the address of a reference, which may hold NULL, and may set it to NULL. */

@@ -157,7 +157,7 @@ static NOINLINE uint32_t take_under_pressure(idem_vm *vm, uint32_t granules, boo
 }
 
 /* A block with no start bit, from free space; NULL, raising nothing, if there is no room. */
-static HOT_INLINE void *take_block(idem_vm *vm, size_t size, bool may_collect)
+static void *take_block(idem_vm *vm, size_t size, bool may_collect)
 {
     if (size > MAX_BLOCK_SIZE || is_fault_injected(vm))
         return NULL;
@@ -241,7 +241,7 @@ void idem_heap_free(idem_vm *vm, void *object, size_t size)
         free_uncached(vm, object, size);
 }
 
-void *idem_raw_new(idem_vm *vm, size_t size)
+static HOT_INLINE void *try_raw(idem_vm *vm, size_t size)
 {
     void *block = is_cached_size(size) ? take_cached(vm, granules_for(size)) : NULL;
 
@@ -249,9 +249,12 @@ void *idem_raw_new(idem_vm *vm, size_t size)
         toggle_start(&vm->heap, granule_position(&vm->heap, block));
         return block;
     }
-    if (size == 0)
-        return vm->heap.base;
-    block = take_block(vm, size, true);
+    return size == 0 ? vm->heap.base : take_block(vm, size, true);
+}
+
+void *idem_raw_new(idem_vm *vm, size_t size)
+{
+    void *block = try_raw(vm, size);
     return block ? block : refuse(vm);
 }
 
@@ -288,21 +291,27 @@ bool idem_heap_resize_in_place(idem_vm *vm, void *object, size_t old_size, size_
     return true;
 }
 
-void *idem_raw_resize(idem_vm *vm, void *block, size_t old_size, size_t new_size)
+void *idem_raw_try_resize(idem_vm *vm, void *block, size_t old_size, size_t new_size)
 {
     if (!block || old_size == 0)
-        return idem_raw_new(vm, new_size);
+        return try_raw(vm, new_size);
     /* A small block that grows moves between caches, which is quicker than taking its neighbour. */
     bool moves_quickly = granules_for(new_size) > granules_for(old_size) && is_cached_size(new_size);
     if (!moves_quickly && idem_heap_resize_in_place(vm, block, old_size, new_size))
         return block;
 
-    void *moved = idem_raw_new(vm, new_size);
+    void *moved = try_raw(vm, new_size);
     if (moved) {
         memcpy(moved, block, old_size);
         idem_raw_free(vm, block, old_size);
     }
     return moved;
+}
+
+void *idem_raw_resize(idem_vm *vm, void *block, size_t old_size, size_t new_size)
+{
+    void *resized = idem_raw_try_resize(vm, block, old_size, new_size);
+    return resized ? resized : refuse(vm);
 }
 
 READS_FREE_MEMORY idem_value idem_heap_next_object(idem_vm *vm, const void *previous)

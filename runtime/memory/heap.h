@@ -32,6 +32,8 @@ void idem_heap_finish(idem_vm *vm);
  * NULL does nothing. A failed resize leaves the block as it was; shrinking never fails or moves. */
 void *idem_raw_new(idem_vm *vm, size_t size);
 void *idem_raw_resize(idem_vm *vm, void *block, size_t old_size, size_t new_size);
+/* For a generous request that has a fallback: gives NULL without raising, and leaves the reserve closed. */
+void *idem_raw_try_resize(idem_vm *vm, void *block, size_t old_size, size_t new_size);
 void idem_raw_free(idem_vm *vm, void *block, size_t size);
 
 /* An object with a count of one and nothing else set. */

@@ -10,10 +10,10 @@ struct idem_frame {
     idem_object head;
     idem_frame *caller;
     idem_function *function;
-    const uint8_t *pc; /* just past the current instruction, whenever anything else can look */
-    uint8_t on_return; /* an idem_return_action */
+    const uint8_t *pc;       /* just past the current instruction, whenever anything else can look */
     uint8_t result_register; /* of the caller */
-    uint8_t granules;
+    uint8_t state;           /* an idem_frame_state */
+    uint8_t local_count;
     uint8_t register_count;
     idem_value registers[];
 };
@@ -25,6 +25,15 @@ idem_value idem_vm_run_code(idem_vm *vm, const idem_code *code, idem_value globa
 idem_value idem_vm_call_function(idem_vm *vm, idem_value function, const idem_value *args, size_t count,
                                  idem_value keywords);
 
+/* The same with `self`, unless NULL, before the arguments. */
+idem_value idem_vm_call_method(idem_vm *vm, idem_value function, idem_value self, const idem_value *args,
+                               size_t count, idem_value keywords);
+
+/* Pausing. If vm->pausing is set when idem_budget_spent returns at a safe point, the dispatch loop returns
+ * NULL with no exception and leaves its frames in place, as do the functions above. idem_vm_execute goes
+ * on from there, and gives the result that they would have given; with an exception pending it unwinds. */
+idem_value idem_vm_execute(idem_vm *vm);
+
 /* The exception that is being handled, borrowed, or NULL. */
 idem_value idem_vm_handled_exception(idem_vm *vm);
 
@@ -34,8 +43,8 @@ uint32_t idem_frame_line(const idem_frame *frame);
 /* The class and the first argument that super() means in the running frame, both borrowed. */
 bool idem_frame_super_arguments(idem_vm *vm, idem_value *type, idem_value *self);
 
-/* Arithmetic leaves ints and floats in dead temporaries. Drops them, so that counts can be shown. */
-void idem_vm_drop_dead_numbers(idem_vm *vm);
+/* The count of a mortal object, less what dead temporaries still hold of a number. */
+size_t idem_reference_count(idem_vm *vm, idem_value object);
 
 /* The iterator for `await value`, for `yield from value`, and the steps of `async for`. idem_async_next
  * returns what __anext__ gave, not yet awaited. */

@@ -1,0 +1,186 @@
+/* Quick arithmetic on floats and on ints of up to 64 bits, overwriting the destination where nobody can see.
+ */
+#include "memory/heap.h"
+#include "object/float.h"
+#include "object/int.h"
+#include "vm/frame.h"
+#include "vm/step.h"
+
+/* Makes the register hold a number of this kind that no one else holds, and returns it to be filled in. */
+static HOT_INLINE void *own_number(idem_vm *vm, idem_value *slot, idem_kind kind, size_t size,
+                                   idem_value *old)
+{
+    *old = NULL;
+    if (((*slot)->header & ~(uint32_t)BIG_INT_NEGATIVE) == (COUNT_ONE | kind) &&
+        (kind != KIND_BIG_INT || ((const idem_big_int *)*slot)->count <= 2))
+        return *slot;
+
+    idem_value number = heap_new_small(vm, kind, size);
+    if (number) {
+        *old = *slot;
+        *slot = number;
+    }
+    return number;
+}
+
+static HOT_INLINE int stored(idem_vm *vm, const void *number, idem_value old)
+{
+    if (old)
+        release_inline(vm, old);
+    return number ? 1 : -1;
+}
+
+static HOT_INLINE int store_float(idem_vm *vm, idem_value *slot, double value)
+{
+    idem_value old;
+    idem_float *number = own_number(vm, slot, KIND_FLOAT, sizeof *number, &old);
+
+    if (number)
+        number->value = value;
+    return stored(vm, number, old);
+}
+
+static HOT_INLINE int store_int32(idem_vm *vm, idem_value *slot, int32_t value)
+{
+    idem_value old;
+
+    if (value >= SMALL_INT_MIN && value <= SMALL_INT_MAX) {
+        store_register(vm, slot, SMALL_INT(value));
+        return 1;
+    }
+    idem_int *number = own_number(vm, slot, KIND_INT, sizeof *number, &old);
+    if (number)
+        number->value = value;
+    return stored(vm, number, old);
+}
+
+static int store_int64(idem_vm *vm, idem_value *slot, int64_t value)
+{
+    if (value == (int32_t)value)
+        return store_int32(vm, slot, (int32_t)value);
+    if (!IDEM_FULL || IDEM_CHECKED || sizeof(void *) > 4)
+        return 0; /* only here do one digit and two take the same block, to the last byte that is checked */
+
+    uint64_t magnitude = value < 0 ? -(uint64_t)value : (uint64_t)value;
+    idem_value old;
+    idem_big_int *number = own_number(vm, slot, KIND_BIG_INT, sizeof *number + sizeof magnitude, &old);
+    if (number) {
+        number->head.header = COUNT_ONE | KIND_BIG_INT | (value < 0 ? BIG_INT_NEGATIVE : 0);
+        number->digits[0] = (uint32_t)magnitude;
+        number->digits[1] = (uint32_t)(magnitude >> 32);
+        number->count = magnitude >> 32 ? 2 : 1;
+    }
+    return stored(vm, number, old);
+}
+
+static HOT_INLINE bool read_int64(idem_value number, int64_t *value)
+{
+    const idem_big_int *big = (const idem_big_int *)number;
+
+    if (exact_kind(number) == KIND_INT) {
+        *value = int_value(number);
+        return true;
+    }
+    if (!IDEM_FULL || exact_kind(number) != KIND_BIG_INT || big->count > 2)
+        return false;
+    uint32_t high = big->count == 2 ? big->digits[1] : 0;
+    if (high > INT32_MAX)
+        return false;
+    int64_t magnitude = (int64_t)((uint64_t)high << 32 | big->digits[0]);
+    *value = has_flag(number, BIG_INT_NEGATIVE) ? -magnitude : magnitude;
+    return true;
+}
+
+static HOT_INLINE bool multiply_int64(int64_t left, int64_t right, int64_t *product)
+{
+    if (left == (int32_t)left && right == (int32_t)right) {
+        *product = (int64_t)(int32_t)left * (int32_t)right;
+        return true;
+    }
+    if (((uint64_t)left | (uint64_t)right) >> 32 == 0) {
+        *product = (int64_t)((uint64_t)(uint32_t)left * (uint32_t)right);
+        return *product >= 0;
+    }
+    return false;
+}
+
+static HOT_INLINE bool compute_int64(int64_t left, int64_t right, idem_binary_op op, int64_t *result)
+{
+    switch (op) {
+    case BINARY_ADD:
+        return !__builtin_add_overflow(left, right, result);
+    case BINARY_SUBTRACT:
+        return !__builtin_sub_overflow(left, right, result);
+    case BINARY_MULTIPLY:
+        return multiply_int64(left, right, result);
+    case BINARY_AND:
+        *result = left & right;
+        return true;
+    case BINARY_OR:
+        *result = left | right;
+        return true;
+    case BINARY_XOR:
+        *result = left ^ right;
+        return true;
+    case BINARY_SHIFT_LEFT:
+        if ((uint64_t)right >= 63)
+            return false;
+        *result = (int64_t)((uint64_t)left << right);
+        return *result >> right == left;
+    case BINARY_SHIFT_RIGHT:
+        if ((uint64_t)right >= 63)
+            return false;
+        *result = left >> right;
+        return true;
+    default:
+        return false;
+    }
+}
+
+static HOT_INLINE bool read_double(idem_value number, double *value)
+{
+    if (exact_kind(number) == KIND_FLOAT)
+        *value = float_value(number);
+    else if (exact_kind(number) == KIND_INT)
+        *value = int_value(number);
+    else
+        return false;
+    return true;
+}
+
+static NOINLINE int float_arithmetic(idem_vm *vm, idem_value *slot, idem_value left, idem_value right,
+                                     idem_binary_op op)
+{
+    double a, b;
+
+    if (!read_double(left, &a) || !read_double(right, &b))
+        return 0;
+    if (op == BINARY_MULTIPLY)
+        a *= b;
+    else if (op == BINARY_ADD)
+        a += b;
+    else if (op == BINARY_SUBTRACT)
+        a -= b;
+    else if (op == BINARY_TRUE_DIVIDE && !is_zero(b))
+        a /= b;
+    else
+        return 0;
+    return store_float(vm, slot, a);
+}
+
+static NOINLINE int int_arithmetic(idem_vm *vm, idem_value *slot, idem_value left, idem_value right,
+                                   idem_binary_op op)
+{
+    int64_t a, b, result;
+
+    if (!read_int64(left, &a) || !read_int64(right, &b) || !compute_int64(a, b, op, &result))
+        return 0;
+    return store_int64(vm, slot, result);
+}
+
+int idem_vm_arithmetic(idem_vm *vm, idem_value *slot, idem_value left, idem_value right, idem_binary_op op)
+{
+    if (exact_kind(left) == KIND_FLOAT || exact_kind(right) == KIND_FLOAT || op == BINARY_TRUE_DIVIDE)
+        return float_arithmetic(vm, slot, left, right, op);
+    return int_arithmetic(vm, slot, left, right, op);
+}

@@ -1,0 +1,266 @@
+/* The dispatch loop. Calls and generators switch frames here without recursing in C.
+ *
+ * Each handler starts with pc at its opcode. An opcode that has none goes to idem_vm_step, and so does a
+ * handler that meets an uncommon case before it has changed anything. Before anything that can raise or run
+ * Python code, a handler moves pc past its instruction and saves it in the frame. The handlers are in the
+ * files included below, by subject; those for the full profile alone only make things quicker. */
+#include "object/cache.h"
+#include "object/class.h"
+#include "object/dict.h"
+#include "object/exception.h"
+#include "vm/decode.h"
+#include "vm/frame.h"
+#include "vm/generator.h"
+#include "vm/quick.h"
+#include "vm/step.h"
+
+#define FRAME ((idem_frame *)(void *)((uint8_t *)registers - offsetof(idem_frame, registers)))
+
+/* Operands, by their offset from pc. */
+#define REGISTER(at) registers[pc[at]]
+#define CONSTANT_AT(at) constants[read_wide_operand(pc + (at))]
+
+#define DISPATCH() goto *handlers[*pc]
+
+#define NEXT(size) \
+    do { \
+        pc += (size); \
+        DISPATCH(); \
+    } while (0)
+
+#define ADVANCE(size) (FRAME->pc = pc += (size))
+
+#define SPEND_AND_DISPATCH() \
+    do { \
+        int32_t left_to_spend = vm->budget - 1; \
+        vm->budget = left_to_spend; \
+        if (UNLIKELY(left_to_spend < 0)) \
+            goto safe_point; \
+        DISPATCH(); \
+    } while (0)
+
+/* For an instruction that ends with its jump operand, `size` bytes from pc. */
+#define JUMP(size) \
+    do { \
+        int distance = read_wide_operand(pc + (size)-2); \
+        pc += (size) + distance; \
+        if (distance >= 0) \
+            DISPATCH(); \
+        SPEND_AND_DISPATCH(); \
+    } while (0)
+
+#define USE_UP(index) \
+    do { \
+        size_t used = (index); \
+        if (used >= FRAME->local_count) \
+            store_register(vm, &registers[used], UNBOUND); \
+    } while (0)
+
+#define SWITCH_TO(next_frame) \
+    do { \
+        registers = (next_frame)->registers; \
+        constants = (next_frame)->function->code->constants; \
+        pc = (next_frame)->pc; \
+    } while (0)
+
+/* What a source operand holds, as a new reference: a temporary gives up its own. */
+static ALWAYS_INLINE idem_value take_operand(idem_value *registers, size_t index)
+{
+    idem_value value = registers[index];
+
+    if (index < FRAME->local_count)
+        return retain_inline(value);
+    registers[index] = UNBOUND;
+    return value;
+}
+
+static ALWAYS_INLINE bool is_cached(const idem_cache_entry *entry, const void *owner, idem_value name)
+{
+    return entry->owner == owner && entry->name == name;
+}
+
+static ALWAYS_INLINE const idem_cache_entry *attribute_entry(idem_vm *vm, const idem_type *type, idem_value name)
+{
+    const idem_cache_entry *entry = cache_entry(&vm->attribute_cache, type, name);
+    return LIKELY(is_cached(entry, type, name)) ? entry : idem_cache_attribute(vm, type, name);
+}
+
+#define BINARY_HANDLERS(operator, label) \
+    [OP_##operator] = &&label, [OP_IN_PLACE_##operator] = &&label, [OP_##operator##_CONST] = &&label##_const, \
+    [OP_IN_PLACE_##operator##_CONST] = &&label##_const
+
+/* Between ints, "unless a < b" is "if a >= b". */
+#define COMPARE_HANDLERS(comparison, opposite, label) \
+    [OP_JUMP_IF_##comparison] = &&label, [OP_JUMP_UNLESS_##opposite] = &&label, \
+    [OP_JUMP_IF_##comparison##_CONST] = &&label##_const, [OP_JUMP_UNLESS_##opposite##_CONST] = &&label##_const
+
+#pragma GCC diagnostic ignored "-Woverride-init" /* later rows of the table refine earlier ones */
+
+idem_value idem_vm_execute(idem_vm *vm)
+{
+    static const void *const handlers[OPCODE_COUNT] = {
+        [0 ... OPCODE_COUNT - 1] = &&general,
+        [OP_ADD ... OP_IN_PLACE_MATRIX_MULTIPLY] = &&binary,
+        [OP_ADD_CONST ... OP_CONST_MATRIX_MULTIPLY] = &&binary_const,
+        [OP_JUMP_IF_LT ... OP_JUMP_UNLESS_GE] = &&compare_jump,
+        [OP_JUMP_IF_LT_CONST ... OP_JUMP_UNLESS_GE_CONST] = &&compare_jump_const,
+        [OP_JUMP_IF_NONE] = &&jump_if_none,
+        [OP_JUMP_IF_NOT_NONE] = &&jump_if_not_none,
+        [OP_JUMP_IF_TRUE] = &&jump_if_true,
+        [OP_JUMP_IF_FALSE] = &&jump_if_false,
+        [OP_JUMP] = &&jump,
+        [OP_MOVE] = &&move,
+        [OP_COPY] = &&copy,
+        [OP_LOAD_CONST] = &&load_const,
+        [OP_CLEAR] = &&clear,
+        [OP_LOAD_GLOBAL] = &&load_global,
+        [OP_GET_ATTR] = &&get_attr,
+        [OP_SET_ATTR] = &&set_attr,
+        [OP_LOAD_METHOD] = &&load_method,
+        [OP_FOR_NEXT] = &&for_next,
+        [OP_CALL] = &&call,
+        [OP_CALL_METHOD] = &&call_method,
+        [OP_CALL_KW] = &&call_with_keywords,
+        [OP_CALL_METHOD_KW] = &&call_with_keywords,
+        [OP_CALL_SPREAD] = &&call_spread,
+        [OP_RETURN] = &&return_register,
+        [OP_RETURN_CONST] = &&return_const,
+        [OP_MAKE_GENERATOR] = &&make_generator,
+        [OP_YIELD] = &&yield,
+        [OP_SEND] = &&send,
+        [OP_YIELD_SENT] = &&yield_sent,
+        [OP_RAISE_HANDLED] = &&raise_handled,
+        [OP_RERAISE] = &&reraise,
+#if IDEM_FULL
+        BINARY_HANDLERS(ADD, add),
+        BINARY_HANDLERS(SUBTRACT, subtract),
+        BINARY_HANDLERS(MULTIPLY, multiply),
+        BINARY_HANDLERS(FLOOR_DIVIDE, floor_divide),
+        BINARY_HANDLERS(MODULO, modulo),
+        BINARY_HANDLERS(SHIFT_LEFT, shift_left),
+        BINARY_HANDLERS(SHIFT_RIGHT, shift_right),
+        BINARY_HANDLERS(AND, bit_and),
+        BINARY_HANDLERS(OR, bit_or),
+        BINARY_HANDLERS(XOR, bit_xor),
+        [OP_CONST_ADD] = &&add_const,
+        [OP_CONST_MULTIPLY] = &&multiply_const,
+        [OP_CONST_AND] = &&bit_and_const,
+        [OP_CONST_OR] = &&bit_or_const,
+        [OP_CONST_XOR] = &&bit_xor_const,
+        COMPARE_HANDLERS(LT, GE, jump_if_less),
+        COMPARE_HANDLERS(LE, GT, jump_if_at_most),
+        COMPARE_HANDLERS(EQ, NE, jump_if_equal),
+        COMPARE_HANDLERS(NE, EQ, jump_if_unequal),
+        COMPARE_HANDLERS(GT, LE, jump_if_greater),
+        COMPARE_HANDLERS(GE, LT, jump_if_at_least),
+        [OP_JUMP_IF_IS ... OP_JUMP_IF_NOT_IN] = &&jump_if_is_or_in,
+        [OP_KEEP_IF_TRUE ... OP_KEEP_IF_FALSE] = &&keep_if,
+        [OP_COMPARE] = &&compare,
+        [OP_UNARY] = &&unary,
+        [OP_NOT] = &&logical_not,
+        [OP_CHECK_BOUND] = &&check_bound,
+        [OP_LOAD_NAME] = &&load_name,
+        [OP_STORE_NAME] = &&store_name,
+        [OP_STORE_GLOBAL] = &&store_global,
+        [OP_LOAD_CELL] = &&load_cell,
+        [OP_LOAD_FREE] = &&load_free,
+        [OP_STORE_CELL] = &&store_cell,
+        [OP_STORE_FREE] = &&store_free,
+        [OP_GET_ITEM] = &&get_item,
+        [OP_GET_ITEM_CONST] = &&get_item_const,
+        [OP_SET_ITEM] = &&set_item,
+        [OP_BUILD_TUPLE] = &&build_tuple,
+        [OP_BUILD_LIST] = &&build_list,
+        [OP_LIST_APPEND] = &&list_append,
+        [OP_FORMAT] = &&format,
+        [OP_UNPACK_PAIR] = &&unpack_pair,
+        [OP_UNPACK] = &&unpack,
+        [OP_GET_ITER] = &&get_iter,
+#endif
+    };
+    idem_value *registers;
+    const idem_value *constants;
+    const uint8_t *pc;
+    /* These carry a handler's work to a label that several share. */
+    idem_value *destination, *run, *args, result, left, right, keywords;
+    idem_frame *callee;
+    size_t count, run_length;
+    bool is_reraise;
+
+    vm->loop_depth++;
+    SWITCH_TO(vm->frame);
+    if (UNLIKELY(vm->exception))
+        goto raised;
+    SPEND_AND_DISPATCH();
+
+general: {
+    const uint8_t *previous = pc;
+    pc = idem_vm_step(vm, pc);
+    if (UNLIKELY(!pc))
+        goto raised;
+    if (pc > previous)
+        DISPATCH();
+    SPEND_AND_DISPATCH();
+}
+
+safe_point:
+    FRAME->pc = pc + 1; /* whatever is raised here belongs to the instruction that has yet to run */
+    if (!idem_budget_spent(vm, true))
+        goto raised;
+    if (LIKELY(!vm->pausing))
+        DISPATCH();
+    FRAME->pc = pc;
+    result = NULL;
+    goto leave;
+
+raise_handled:
+    ADVANCE(1);
+    result = idem_retain(idem_vm_handled_exception(vm));
+    if (result)
+        goto raise_again;
+    idem_raise(vm, &idem_runtime_error, "No active exception to reraise");
+    goto raised;
+
+reraise:
+    if (kind_of(REGISTER(1)) != KIND_EXCEPTION)
+        NEXT(2);
+    result = REGISTER(1);
+    REGISTER(1) = UNBOUND;
+    ADVANCE(2);
+raise_again:
+    idem_error_restore(vm, result);
+    is_reraise = true;
+    goto unwind;
+
+too_deep:
+    idem_raise_recursion_error(vm);
+raised:
+    is_reraise = false;
+unwind:
+    if (idem_vm_unwind(vm, is_reraise)) {
+        SWITCH_TO(vm->frame);
+        DISPATCH();
+    }
+    result = NULL;
+leave:
+    vm->loop_depth--;
+    return result;
+
+/* pc is past the instruction. */
+store_checked:
+    if (UNLIKELY(!result))
+        goto raised;
+store_result:
+    store_register(vm, destination, result);
+    DISPATCH();
+
+#include "vm/handlers/attributes.inc"
+#include "vm/handlers/calls.inc"
+#include "vm/handlers/generators.inc"
+#include "vm/handlers/operators.inc"
+#include "vm/handlers/variables.inc"
+#if IDEM_FULL
+#include "vm/handlers/containers.inc"
+#include "vm/handlers/integers.inc"
+#endif
+}

@@ -1,0 +1,153 @@
+/* The small inline steps that the dispatch loop's handlers are made of. Private to vm/. */
+#ifndef IDEM_VM_QUICK_H
+#define IDEM_VM_QUICK_H
+
+#include "object/bytes.h"
+#include "object/float.h"
+#include "object/int.h"
+#include "object/operations.h"
+#include "object/sequence.h"
+#include "object/str.h"
+
+static ALWAYS_INLINE bool is_small_int(int32_t value)
+{
+    return (uint32_t)value - SMALL_INT_MIN <= SMALL_INT_MAX - SMALL_INT_MIN;
+}
+
+static ALWAYS_INLINE bool is_int32_or_bool(idem_value value)
+{
+    return exact_kind(value) - KIND_BOOL <= KIND_INT - KIND_BOOL;
+}
+
+static ALWAYS_INLINE bool is_plain_number(idem_value value)
+{
+    return exact_kind(value) - KIND_INT <= KIND_FLOAT - KIND_INT;
+}
+
+/* Each of these returns false for a case that it leaves to the general code. */
+
+static ALWAYS_INLINE bool add_int32(int32_t left, int32_t right, int32_t *result)
+{
+    return !__builtin_add_overflow(left, right, result);
+}
+
+static ALWAYS_INLINE bool subtract_int32(int32_t left, int32_t right, int32_t *result)
+{
+    return !__builtin_sub_overflow(left, right, result);
+}
+
+static ALWAYS_INLINE bool multiply_int32(int32_t left, int32_t right, int32_t *result)
+{
+    return !__builtin_mul_overflow(left, right, result);
+}
+
+static ALWAYS_INLINE bool floor_divide_int32(int32_t left, int32_t right, int32_t *result)
+{
+    if (right <= 0)
+        return false;
+    *result = left >= 0 ? left / right : ~(~left / right);
+    return true;
+}
+
+static ALWAYS_INLINE bool modulo_int32(int32_t left, int32_t right, int32_t *result)
+{
+    if (right <= 0)
+        return false;
+    *result = left % right;
+    if (*result < 0)
+        *result += right;
+    return true;
+}
+
+static ALWAYS_INLINE bool shift_left_int32(int32_t left, int32_t right, int32_t *result)
+{
+    if ((uint32_t)right >= 32)
+        return false;
+    *result = (int32_t)((uint32_t)left << right);
+    return *result >> right == left;
+}
+
+static ALWAYS_INLINE bool shift_right_int32(int32_t left, int32_t right, int32_t *result)
+{
+    if ((uint32_t)right >= 32)
+        return false;
+    *result = left >> right;
+    return true;
+}
+
+static ALWAYS_INLINE bool and_int32(int32_t left, int32_t right, int32_t *result)
+{
+    *result = left & right;
+    return true;
+}
+
+static ALWAYS_INLINE bool or_int32(int32_t left, int32_t right, int32_t *result)
+{
+    *result = left | right;
+    return true;
+}
+
+static ALWAYS_INLINE bool xor_int32(int32_t left, int32_t right, int32_t *result)
+{
+    *result = left ^ right;
+    return true;
+}
+
+static ALWAYS_INLINE void advance_range(idem_range_iterator *range)
+{
+    range->next = (int32_t)((uint32_t)range->next + (uint32_t)range->step);
+    range->remaining--;
+}
+
+/* sequence[index], borrowed, if that is a matter of a load; NULL otherwise. */
+static ALWAYS_INLINE idem_value item_at(idem_value sequence, int32_t index)
+{
+    unsigned kind = exact_kind(sequence);
+    uint32_t position = (uint32_t)index;
+
+    if (kind == KIND_LIST || kind == KIND_TUPLE) {
+        uint32_t count = as_list(sequence)->count; /* a tuple has it in the same place */
+        if (index < 0)
+            position += count;
+        if (position >= count)
+            return NULL;
+        return kind == KIND_LIST ? as_list(sequence)->items[position] : tuple_items(sequence)[position];
+    }
+    if (kind == KIND_BYTES || (kind == KIND_STR && has_flag(sequence, STR_ASCII))) {
+        if (index < 0)
+            position += (uint32_t)str_size(sequence);
+        if (position >= str_size(sequence))
+            return NULL;
+        uint8_t byte = (uint8_t)str_data(sequence)[position];
+        return kind == KIND_BYTES ? SMALL_INT(byte) : VALUE(&idem_latin1_strs[byte]);
+    }
+    if (kind == KIND_BYTEARRAY && position < ((const idem_bytearray *)sequence)->size)
+        return SMALL_INT(((const idem_bytearray *)sequence)->data[position]);
+    return NULL;
+}
+
+/* The items of a plain tuple or list of just that length; NULL otherwise. */
+static ALWAYS_INLINE idem_value *exact_items(idem_value sequence, size_t count)
+{
+    if (exact_kind(sequence) == KIND_TUPLE)
+        return tuple_count(sequence) == count ? tuple_items(sequence) : NULL;
+    return exact_kind(sequence) == KIND_LIST && as_list(sequence)->count == count ? as_list(sequence)->items : NULL;
+}
+
+/* idem_obj_test, answering at once for equal kinds of str and int. */
+static ALWAYS_INLINE int test_quickly(idem_vm *vm, idem_value left, idem_value right, idem_compare_op op)
+{
+    /* Bits 0, 1 and 2 are the answers for less, equal and greater. */
+    static const uint8_t answers[] = { [COMPARE_LT] = 1, [COMPARE_LE] = 3, [COMPARE_EQ] = 2,
+                                       [COMPARE_NE] = 5, [COMPARE_GT] = 4, [COMPARE_GE] = 6 };
+
+    if (exact_kind(left) == KIND_STR && exact_kind(right) == KIND_STR && (op == COMPARE_EQ || op == COMPARE_NE)) {
+        bool equal = left == right || (!(left->header & right->header & STR_INTERNED) && idem_str_equal(left, right));
+        return equal == (op == COMPARE_EQ);
+    }
+    if (exact_kind(left) == KIND_INT && exact_kind(right) == KIND_INT)
+        return answers[op] >> ((int_value(left) >= int_value(right)) + (int_value(left) > int_value(right))) & 1;
+    return idem_obj_test(vm, left, right, op);
+}
+
+#endif

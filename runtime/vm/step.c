@@ -1,0 +1,441 @@
+/* The meaning of every instruction that stays within one frame.
+ *
+ * This is the general form, driven by the operand formats. The dispatch loop has quick forms of the common
+ * cases, and comes here for the rest; the two must agree. */
+#include "vm/step.h"
+#include "object/cache.h"
+#include "object/exception.h"
+#include "object/format.h"
+#include "object/int.h"
+#include "object/module.h"
+#include "object/operations.h"
+#include "object/sequence.h"
+#include "object/set.h"
+#include "object/str.h"
+#include "vm/decode.h"
+#include "vm/frame.h"
+#include "vm/intrinsics.h"
+
+/* Outcomes of an instruction that writes no register, besides NULL for an exception. */
+#define GO_ON NONE
+#define TAKE_JUMP TRUE_VALUE
+
+typedef struct {
+    idem_frame *frame;
+    idem_value in[MAX_OPERANDS];  /* borrowed: the value of each register, constant or name operand */
+    uint8_t number[MAX_OPERANDS]; /* each one-byte operand as it stands */
+    uint8_t opcode;
+} instruction;
+
+static idem_value outcome(bool succeeded)
+{
+    return succeeded ? GO_ON : NULL;
+}
+
+static idem_value jump_if(int truth, bool wanted)
+{
+    return truth < 0 ? NULL : truth == wanted ? TAKE_JUMP : GO_ON;
+}
+
+int idem_vm_test(idem_vm *vm, idem_value left, idem_value right, idem_compare_op op)
+{
+    if (op <= COMPARE_GE)
+        return idem_obj_test(vm, left, right, op);
+    if (op <= COMPARE_IS_NOT)
+        return (left == right) == (op == COMPARE_IS);
+    int found = idem_obj_contains(vm, right, left);
+    return found < 0 ? found : found == (op == COMPARE_IN);
+}
+
+static idem_value truth_value(int truth, bool wanted)
+{
+    return truth < 0 ? NULL : bool_value(truth == wanted);
+}
+
+static idem_value raise_undefined(idem_vm *vm, idem_value name)
+{
+    idem_raise(vm, &idem_undefined_name_error, "name %R is not defined", name);
+    if (IDEM_FULL)
+        idem_error_set(vm, &idem_undefined_name_error, FIELD_NAME, name);
+    return NULL;
+}
+
+static idem_value raise_unbound(idem_vm *vm, const idem_frame *frame, size_t variable)
+{
+    idem_value name = code_variable_name(frame->function->code, variable);
+    bool is_free = variable >= frame->local_count;
+
+    return idem_raise(vm, is_free ? &idem_undefined_name_error : &idem_unbound_local_error,
+                      "cannot access %s variable %R where it is not associated with a value%s",
+                      is_free ? "free" : "local", name, is_free ? " in enclosing scope" : "");
+}
+
+/* Returns 1 and a new reference, or 0 if absent. */
+static int find_in_namespace(idem_vm *vm, idem_value namespace, idem_value name, idem_value *value)
+{
+    if (exact_kind(namespace) == KIND_DICT)
+        return (*value = idem_retain(idem_dict_get_name(namespace, name))) != NULL;
+    *value = idem_obj_get_item(vm, namespace, name);
+    return *value ? 1 : idem_error_catch(vm, &idem_key_error) ? 0 : -1;
+}
+
+idem_value idem_vm_load_global(idem_vm *vm, idem_value globals, idem_value name)
+{
+    idem_value value = idem_retain(idem_cache_global(vm, globals, name));
+
+    /* Left are a subclass's __missing__, and built-ins whose value is computed. */
+    if (!value && find_in_namespace(vm, globals, name, &value) == 0 &&
+        (idem_dict_get_name(globals, NAME(__builtins__)) ||
+         idem_obj_find_attr(vm, VALUE(&idem_builtins_module), name, &value) == 0))
+        return raise_undefined(vm, name);
+    return value;
+}
+
+static idem_value delete_name(idem_vm *vm, idem_value namespace, idem_value name)
+{
+    if (idem_obj_set_item(vm, namespace, name, NULL))
+        return GO_ON;
+    return idem_error_catch(vm, &idem_key_error) ? raise_undefined(vm, name) : NULL;
+}
+
+static idem_value access_name(idem_vm *vm, const instruction *step)
+{
+    idem_value *registers = step->frame->registers, globals = step->frame->function->globals, value;
+    const idem_value *in = step->in;
+    int found;
+
+    switch (step->opcode) {
+    case OP_LOAD_GLOBAL:
+        return idem_vm_load_global(vm, globals, in[1]);
+    case OP_STORE_GLOBAL:
+        return outcome(idem_dict_set(vm, globals, in[1], in[0]));
+    case OP_DELETE_GLOBAL:
+        return delete_name(vm, globals, in[0]);
+    case OP_LOAD_NAME:
+        found = find_in_namespace(vm, registers[0], in[1], &value);
+        return found == 0 ? idem_vm_load_global(vm, globals, in[1]) : value;
+    case OP_STORE_NAME:
+        return outcome(idem_obj_set_item(vm, registers[0], in[1], in[0]));
+    case OP_DELETE_NAME:
+        return delete_name(vm, registers[0], in[0]);
+    default:
+        IDEM_ASSERT(step->opcode == OP_TRY_NAME);
+        found = find_in_namespace(vm, in[1], in[2], &value);
+        if (found > 0)
+            idem_replace(vm, &registers[step->number[0]], value);
+        return jump_if(found, true);
+    }
+}
+
+static idem_value access_cell(idem_vm *vm, const instruction *step)
+{
+    const idem_frame *frame = step->frame;
+    bool is_free = step->opcode >= OP_LOAD_FREE;
+    unsigned opcode = is_free ? step->opcode - (OP_LOAD_FREE - OP_LOAD_CELL) : step->opcode;
+    size_t index = step->number[opcode != OP_DELETE_CELL];
+    idem_cell *cell = (idem_cell *)(is_free ? frame->function->cells[index] : frame->registers[index]);
+
+    if (opcode != OP_STORE_CELL && !cell->value)
+        return raise_unbound(vm, frame, is_free ? frame->local_count + index : index);
+    if (opcode == OP_LOAD_CELL)
+        return idem_retain(cell->value);
+    idem_replace(vm, &cell->value, opcode == OP_STORE_CELL ? idem_retain(step->in[0]) : NULL);
+    return GO_ON;
+}
+
+static idem_value build_hashed(idem_vm *vm, bool is_dict, const idem_value *items, size_t count)
+{
+    idem_value result = is_dict ? idem_dict_new(vm, count / 2) : idem_set_new(vm, &idem_set_type, NULL);
+
+    for (size_t i = 0; result && i < count; i += is_dict ? 2 : 1)
+        if (!(is_dict ? idem_dict_set(vm, result, items[i], items[i + 1])
+                      : idem_set_add(vm, result, items[i])))
+            idem_replace(vm, &result, NULL);
+    return result;
+}
+
+/* The instructions that use up a run of temporaries. */
+static idem_value build(idem_vm *vm, const instruction *step)
+{
+    idem_value *items = &step->frame->registers[step->number[1]], result;
+    size_t count = step->number[2];
+
+    switch (step->opcode) {
+    case OP_BUILD_TUPLE:
+        result = idem_tuple_new(vm, items, count);
+        break;
+    case OP_BUILD_LIST:
+        result = idem_list_new(vm, items, count);
+        break;
+    case OP_BUILD_SLICE:
+        result = idem_slice_new(vm, items[0], items[1], count > 2 ? items[2] : NONE);
+        break;
+    case OP_BUILD_STRING:
+        result = idem_str_concat(vm, items, count);
+        break;
+    case OP_INTRINSIC:
+        result = idem_intrinsic(vm, step->number[3], items, count);
+        break;
+    default:
+        result = build_hashed(vm, step->opcode == OP_BUILD_DICT, items, count);
+    }
+    idem_clear_registers(vm, items, count);
+    return result;
+}
+
+idem_value idem_vm_format(idem_vm *vm, idem_value value, idem_value spec, unsigned conversion)
+{
+    if (!conversion)
+        return idem_obj_format(vm, value, spec);
+
+    idem_value text = conversion == 's'   ? idem_obj_str(vm, value)
+                      : conversion == 'r' ? idem_obj_repr(vm, value)
+                                          : idem_obj_ascii(vm, value);
+    if (text && (spec || exact_kind(text) != KIND_STR))
+        idem_replace(vm, &text, idem_obj_format(vm, text, spec));
+    return text;
+}
+
+static idem_value make_function(idem_vm *vm, const idem_frame *frame, const idem_code *code)
+{
+    idem_function *function = idem_function_new(vm, code, frame->function->globals);
+    const uint8_t *capture = code->bytecode + code->bytecode_size;
+
+    for (size_t i = 0; function && i < code->free_count; i++, capture += 2)
+        function->cells[i] = idem_retain(capture[0] == CAPTURE_FREE ? frame->function->cells[capture[1]]
+                                                                    : frame->registers[capture[1]]);
+    return VALUE(function);
+}
+
+static idem_value raise_from(idem_vm *vm, idem_value raised, idem_value cause)
+{
+    idem_exception *exception = (idem_exception *)idem_exception_instantiate(vm, raised);
+
+    if (!exception)
+        return NULL;
+    bool is_exception = kind_of(cause) == KIND_EXCEPTION || idem_is_exception_class(cause);
+    if (is_exception)
+        cause = idem_exception_instantiate(vm, cause);
+    else if (cause != NONE)
+        cause = idem_raise_type_error(vm, "exception causes must derive from BaseException");
+    if (!cause) {
+        idem_release(vm, exception);
+        return NULL;
+    }
+    exception->suppress_context = true;
+    idem_replace(vm, &exception->cause, cause == NONE ? NULL : cause);
+    return idem_raise_object(vm, VALUE(exception));
+}
+
+static int is_caught(idem_vm *vm, idem_value exception, idem_value classes)
+{
+    bool is_tuple = kind_of(classes) == KIND_TUPLE, caught = false;
+    const idem_value *candidates = is_tuple ? tuple_items(classes) : &classes;
+
+    for (size_t i = 0; i < (is_tuple ? tuple_count(classes) : 1); i++) {
+        const idem_type *type = (const idem_type *)candidates[i];
+        if (!idem_is_exception_class(candidates[i])) {
+            idem_raise_type_error(vm,
+                                  "catching classes that do not inherit from BaseException is not allowed");
+            return -1;
+        }
+        caught = caught || idem_has_type(exception, type);
+    }
+    return caught;
+}
+
+static bool load_context(idem_vm *vm, idem_value *pair, idem_value manager, bool is_async)
+{
+    const idem_value names[] = {
+        NAME(__exit__),
+        NAME(__enter__),
+#if IDEM_FULL
+        NAME(__aexit__),
+        NAME(__aenter__)
+#endif
+    };
+
+    for (size_t i = 0; i < 2; i++) {
+        idem_value name = names[IDEM_FULL && is_async ? i + 2 : i];
+        idem_value method = idem_retain(idem_find_special(vm, manager, name));
+        if (!method)
+            return idem_raise_type_error(
+                vm, "'%T' object does not support the %scontext manager protocol (missed %S method)", manager,
+                is_async ? "asynchronous " : "", name);
+        idem_replace(vm, &method, idem_bind_attribute(vm, method, manager, idem_type_of(manager)));
+        if (!method)
+            return false;
+        idem_replace(vm, &pair[i], method);
+    }
+    return true;
+}
+
+static void set_exit_arguments(idem_vm *vm, idem_value *arguments, idem_value exception)
+{
+    bool raised = kind_of(exception) == KIND_EXCEPTION;
+    idem_value traceback = raised ? ((const idem_exception *)exception)->traceback : NULL;
+
+    idem_replace(vm, &arguments[0], raised ? idem_retain(idem_type_of(exception)) : NONE);
+    idem_replace(vm, &arguments[1], raised ? idem_retain(exception) : NONE);
+    idem_replace(vm, &arguments[2], traceback ? idem_retain(traceback) : NONE);
+}
+
+/* The instructions that write several registers, one of which may be their source. */
+static idem_value spread(idem_vm *vm, const instruction *step)
+{
+    idem_value *registers = step->frame->registers, *first = &registers[step->number[0]];
+    size_t index = step->number[step->opcode == OP_UNPACK_PAIR ? 2 : 1];
+    idem_value source = idem_retain(registers[index]), pair[2] = { UNBOUND, UNBOUND };
+    bool done;
+
+    if (index >= step->frame->local_count)
+        idem_replace(vm, &registers[index], UNBOUND);
+    switch (step->opcode) {
+    case OP_UNPACK_PAIR:
+        done = idem_vm_unpack(vm, source, pair, 2, NO_STAR);
+        idem_release(vm, source);
+        if (!done) {
+            idem_release_all(vm, pair, 2);
+            return NULL;
+        }
+        idem_replace(vm, first, pair[0]);
+        idem_replace(vm, &registers[step->number[1]], pair[1]);
+        return GO_ON;
+    case OP_LOAD_CONTEXT:
+        done = load_context(vm, first, source, step->number[2]);
+        break;
+    default:
+        done = idem_vm_unpack(vm, source, first, step->number[2],
+                              step->opcode == OP_UNPACK ? NO_STAR : step->number[3]);
+    }
+    idem_release(vm, source);
+    return outcome(done);
+}
+
+/* Returns the value for the `d` operand if there is one, or else an outcome. */
+static idem_value perform(idem_vm *vm, const instruction *step)
+{
+    const idem_value *in = step->in;
+    idem_frame *frame = step->frame;
+    idem_value *first = &frame->registers[step->number[0]], value;
+
+    switch (step->opcode) {
+    case OP_JUMP_IF_IS ... OP_JUMP_IF_NOT_IN:
+        return jump_if(idem_vm_test(vm, in[0], in[1], COMPARE_IS + (step->opcode - OP_JUMP_IF_IS)), true);
+    case OP_KEEP_IF_TRUE:
+    case OP_KEEP_IF_FALSE:
+        value = jump_if(idem_obj_truth(vm, in[0]), step->opcode == OP_KEEP_IF_TRUE);
+        if (value == GO_ON && step->number[0] >= frame->local_count)
+            idem_replace(vm, first, UNBOUND);
+        return value;
+    case OP_COMPARE:
+        return step->number[3] <= COMPARE_GE
+                   ? idem_obj_compare(vm, in[1], in[2], step->number[3])
+                   : truth_value(idem_vm_test(vm, in[1], in[2], step->number[3]), true);
+    case OP_UNARY:
+        return idem_obj_unary(vm, in[1], step->number[2]);
+    case OP_NOT:
+        return truth_value(idem_obj_truth(vm, in[1]), false);
+    case OP_CLEAR_FROM:
+        if (step->number[0] < frame->register_count)
+            idem_clear_registers(vm, first, frame->register_count - step->number[0]);
+        return GO_ON;
+    case OP_CHECK_BOUND:
+        return in[0] == UNBOUND ? raise_unbound(vm, frame, step->number[0]) : GO_ON;
+    case OP_LOAD_GLOBAL ... OP_TRY_NAME:
+        return access_name(vm, step);
+    case OP_MAKE_CELL:
+        value = idem_cell_new(vm, in[0] == UNBOUND ? NULL : in[0]);
+        if (value)
+            idem_replace(vm, first, value);
+        return outcome(value);
+    case OP_LOAD_CELL ... OP_DELETE_FREE:
+        return access_cell(vm, step);
+    case OP_SET_ATTR:
+        return outcome(idem_obj_set_attr(vm, in[0], in[2], in[1]));
+    case OP_DELETE_ATTR:
+        return outcome(idem_obj_set_attr(vm, in[0], in[1], NULL));
+    case OP_GET_ITEM:
+    case OP_GET_ITEM_CONST:
+        return idem_obj_get_item(vm, in[1], in[2]);
+    case OP_SET_ITEM:
+    case OP_DELETE_ITEM:
+        return outcome(idem_obj_set_item(vm, in[0], in[1], step->opcode == OP_SET_ITEM ? in[2] : NULL));
+    case OP_BUILD_TUPLE ... OP_BUILD_STRING:
+    case OP_INTRINSIC:
+        return build(vm, step);
+    case OP_LIST_APPEND:
+        return outcome(idem_list_append(vm, in[0], in[1]));
+    case OP_SET_ADD:
+        return outcome(idem_set_add(vm, in[0], in[1]));
+    case OP_DICT_SET:
+        return outcome(idem_dict_set(vm, in[0], in[1], in[2]));
+    case OP_FORMAT:
+        return idem_vm_format(vm, in[1], NULL, step->number[2]);
+    case OP_FORMAT_SPEC:
+        return idem_vm_format(vm, in[1], in[2], step->number[3]);
+    case OP_UNPACK_PAIR ... OP_UNPACK_STAR:
+    case OP_LOAD_CONTEXT:
+        return spread(vm, step);
+    case OP_GET_ITER:
+        return idem_obj_iter(vm, in[1]);
+    case OP_MAKE_FUNCTION:
+        return make_function(vm, frame, (const idem_code *)in[1]);
+    case OP_RAISE:
+        return idem_raise_object(vm, idem_retain(in[0]));
+    case OP_RAISE_FROM:
+        return raise_from(vm, in[0], in[1]);
+    case OP_JUMP_UNLESS_CAUGHT:
+        return jump_if(is_caught(vm, in[0], in[1]), false);
+    default:
+        IDEM_ASSERT(step->opcode == OP_EXIT_ARGUMENTS);
+        set_exit_arguments(vm, first, in[1]);
+        return GO_ON;
+    }
+}
+
+static bool writes_its_own_registers(unsigned opcode)
+{
+    return (opcode >= OP_UNPACK_PAIR && opcode <= OP_UNPACK_STAR) || opcode == OP_LOAD_CONTEXT ||
+           opcode == OP_TRY_NAME;
+}
+
+const uint8_t *idem_vm_step(idem_vm *vm, const uint8_t *pc)
+{
+    idem_frame *frame = vm->frame;
+    instruction step = { .frame = frame, .opcode = *pc++ };
+    const char *format = idem_opcode_formats[step.opcode];
+    size_t count = 0;
+    int jump = 0;
+
+    for (; count < MAX_OPERANDS && format[count]; count++) {
+        char letter = format[count];
+        if (letter == 'j' || letter == 'k' || letter == 'n') {
+            int operand = read_wide_operand(pc);
+            pc += 2;
+            if (letter == 'j')
+                jump = operand;
+            else
+                step.in[count] = frame->function->code->constants[operand];
+        } else {
+            step.number[count] = *pc++;
+            if (letter != 'b' && step.number[count] < frame->register_count)
+                step.in[count] = frame->registers[step.number[count]];
+        }
+    }
+    frame->pc = pc;
+
+    idem_value result = perform(vm, &step);
+    if (!result)
+        return NULL;
+    if (!writes_its_own_registers(step.opcode)) {
+        for (size_t i = 0; i < count; i++)
+            if (format[i] == 's' && step.number[i] >= frame->local_count)
+                store_register(vm, &frame->registers[step.number[i]], UNBOUND);
+        if (format[0] == 'd') {
+            store_register(vm, &frame->registers[step.number[0]], result);
+            return pc;
+        }
+    }
+    return result == TAKE_JUMP ? pc + jump : pc;
+}

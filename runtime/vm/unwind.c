@@ -1,0 +1,81 @@
+/* Exceptions in the VM. Entering a try block costs nothing: each code object has a table of handlers, which
+ * also tells which register holds the exception being handled. */
+#include "object/exception.h"
+#include "vm/frame.h"
+#include "vm/generator.h"
+
+/* The next handler after `previous`, or the first, that covers the frame's current instruction. */
+static const idem_handler *next_handler(const idem_frame *frame, const idem_handler *previous)
+{
+    const idem_code *code = frame->function->code;
+    const idem_handler *first = code_handlers(code), *end = first + code->handler_count;
+
+    for (const idem_handler *handler = previous ? previous + 1 : first; handler < end; handler++) {
+        size_t offset = frame_offset(frame);
+        if (offset >= handler->start && offset < handler->end)
+            return handler;
+    }
+    return NULL;
+}
+
+idem_value idem_vm_handled_exception(idem_vm *vm)
+{
+    for (const idem_frame *frame = vm->frame; frame; frame = frame->caller)
+        for (const idem_handler *handler = NULL; (handler = next_handler(frame, handler));)
+            if (!handler->target && kind_of(frame->registers[handler->reg]) == KIND_EXCEPTION)
+                return frame->registers[handler->reg];
+    return NULL;
+}
+
+static void fill_in_context(idem_vm *vm)
+{
+    idem_exception *exception = (idem_exception *)vm->exception;
+
+    if (is_immortal(exception) || !exception->needs_context)
+        return;
+    exception->needs_context = false;
+    idem_value handled = idem_vm_handled_exception(vm);
+    if (handled && handled != vm->exception)
+        idem_exception_set_context(vm, vm->exception, handled);
+}
+
+static bool enter_handler(idem_vm *vm, idem_frame *frame)
+{
+    const idem_handler *handler = NULL;
+
+    do
+        handler = next_handler(frame, handler);
+    while (handler && !handler->target);
+    if (!handler || vm->aborting)
+        return false;
+    idem_clear_registers(vm, &frame->registers[handler->reg], frame->register_count - handler->reg);
+    frame->registers[handler->reg] = idem_error_take(vm);
+    frame->pc = frame->function->code->bytecode + handler->target;
+    return true;
+}
+
+bool idem_vm_unwind(idem_vm *vm, bool is_reraise)
+{
+    IDEM_ASSERT(vm->exception);
+    for (idem_frame *frame = vm->frame;; is_reraise = false) {
+        fill_in_context(vm);
+        if (!is_reraise)
+            idem_traceback_add(vm, VALUE(frame->function->code), frame_offset(frame));
+        if (enter_handler(vm, frame))
+            return true;
+
+        idem_frame_state state = frame->state;
+        idem_frame *caller = pop_frame(vm, frame);
+        if (state == RESUMED_BY_C) {
+            frame->state = FRAME_FINISHED;
+            return false;
+        }
+        if (state == RESUMED_BY_FOR || state == RESUMED_BY_SEND)
+            idem_generator_fail(vm, (idem_generator *)caller->registers[frame->result_register]);
+        else
+            idem_frame_free(vm, frame);
+        if (state == CALLED_BY_C)
+            return false;
+        frame = caller;
+    }
+}
