@@ -281,13 +281,14 @@ static bool build_index(idem_vm *vm, idem_dict *dict)
 }
 
 /* Lays the table out afresh, in its own block if it can, so that growing needs no room for two tables.
- * `capacity` is at least 1 and at least the count. A dict that has hashes keeps them. */
-static bool rebuild(idem_vm *vm, idem_dict *dict, size_t capacity, bool hashed)
+ * `capacity` is at least 1 and at least the count. A dict that has hashes keeps them. Leaves the index to be
+ * built. Returns false, raising nothing, if there is no room. */
+static bool lay_out(idem_vm *vm, idem_dict *dict, size_t capacity, bool hashed)
 {
     hashed = hashed || has_hashes(dict) || capacity > MAX_PLAIN_ENTRIES;
     size_t old_size = idem_dict_table_size(dict), size = table_size(capacity, hashed);
     if (size > old_size) {
-        void *block = idem_raw_resize(vm, dict->entries, old_size, size);
+        void *block = idem_raw_try_resize(vm, dict->entries, old_size, size);
         if (!block)
             return false;
         dict->entries = block;
@@ -306,10 +307,19 @@ static bool rebuild(idem_vm *vm, idem_dict *dict, size_t capacity, bool hashed)
     dict->capacity = (uint32_t)capacity;
     if (size < old_size)
         idem_raw_resize(vm, dict->entries, old_size, size);
-    return !hashed || build_index(vm, dict);
+    return true;
 }
 
-/* Leaves room for half as many entries again, or less when memory is short. So a rebuild is paid for by the
+/* Makes room for `needed` entries and `slack` more, or less slack when memory is short. */
+static bool rebuild(idem_vm *vm, idem_dict *dict, size_t needed, size_t slack, bool hashed)
+{
+    for (; !lay_out(vm, dict, needed + slack, hashed); slack /= 4)
+        if (!slack)
+            return refuse_memory(vm);
+    return !has_hashes(dict) || build_index(vm, dict);
+}
+
+/* Leaves room for half as many entries again. So a rebuild is paid for by the
  * insertions before the next one, and a dict that has lost most of its keys shrinks. */
 static NOINLINE bool make_room(idem_vm *vm, idem_dict *dict, bool hashed)
 {
@@ -318,10 +328,7 @@ static NOINLINE bool make_room(idem_vm *vm, idem_dict *dict, bool hashed)
         slack = dict->capacity - needed;
     else if (needed <= MAX_PLAIN_ENTRIES)
         slack = (needed <= FIRST_CAPACITY ? FIRST_CAPACITY : MAX_PLAIN_ENTRIES) - needed;
-    for (; !rebuild(vm, dict, needed + slack, hashed); slack /= 4)
-        if (!slack || !idem_error_catch(vm, &idem_memory_error))
-            return false;
-    return true;
+    return rebuild(vm, dict, needed, slack, hashed);
 }
 
 bool idem_dict_append(idem_vm *vm, idem_dict *dict, idem_value key, int32_t hash, idem_value value)
@@ -430,7 +437,7 @@ idem_value idem_dict_new(idem_vm *vm, size_t capacity)
     if (!dict)
         return NULL;
     make_empty(dict);
-    if (capacity && !rebuild(vm, dict, capacity, false)) {
+    if (capacity && !rebuild(vm, dict, capacity, 0, false)) {
         idem_release(vm, dict);
         return NULL;
     }
@@ -443,7 +450,7 @@ bool idem_dict_merge(idem_vm *vm, idem_value object, idem_value source)
     size_t count = dict_count(source), position = 0;
     /* The source's keys differ from each other, so an empty dict takes them without comparing. */
     bool was_empty = !dict->count;
-    if (was_empty && count > dict->capacity && !rebuild(vm, dict, count, false))
+    if (was_empty && count > dict->capacity && !rebuild(vm, dict, count, 0, false))
         return false;
     for (const idem_dict_entry *entry; object != source && (entry = idem_dict_next(source, &position));) {
         int32_t hash = idem_dict_entry_hash(vm, as_dict(source), entry);

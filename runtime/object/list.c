@@ -13,12 +13,12 @@ static size_t slack_for(size_t count)
 /* A list always keeps this much spare room, rather than give it back. */
 enum { KEPT_SLACK = 8 };
 
-/* Cannot fail if the capacity falls. */
+/* Returns false, raising nothing, if there is no room. Cannot fail if the capacity falls. */
 static bool set_capacity(idem_vm *vm, idem_list *list, size_t capacity)
 {
     capacity += capacity % 2; /* a granule holds two items */
     size_t size = array_size(capacity, sizeof(idem_value));
-    idem_value *items = idem_raw_resize(vm, list->items, list->capacity * sizeof(idem_value), size);
+    idem_value *items = idem_raw_try_resize(vm, list->items, list->capacity * sizeof(idem_value), size);
     if (!items)
         return false;
     list->head.header &= ~(uint32_t)LIST_UNTOUCHED;
@@ -35,8 +35,8 @@ static NOINLINE bool reserve(idem_vm *vm, idem_list *list, size_t extra)
         return true;
     size_t slack = extra > 1 && extra > list->count ? 0 : slack_for(needed);
     for (; !set_capacity(vm, list, needed + slack); slack /= 4)
-        if (!slack || !idem_error_catch(vm, &idem_memory_error))
-            return false;
+        if (!slack)
+            return refuse_memory(vm);
     return true;
 }
 
@@ -77,7 +77,7 @@ idem_value idem_list_new(idem_vm *vm, const idem_value *items, size_t count)
     list->items = NULL;
     if (count && !set_capacity(vm, list, count)) {
         idem_release(vm, list);
-        return NULL;
+        return refuse_memory(vm);
     }
     if (items) {
         idem_copy_references(list->items, items, count);

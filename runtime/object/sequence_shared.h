@@ -50,6 +50,12 @@ static ALWAYS_INLINE void release_hot(idem_vm *vm, idem_value value)
         idem_release(vm, value);
 }
 
+/* Raises MemoryError as a failed allocation does, which opens the reserve for the handler. Returns NULL. */
+static inline void *refuse_memory(idem_vm *vm)
+{
+    return idem_raw_new(vm, MAX_BLOCK_SIZE + 1);
+}
+
 static ALWAYS_INLINE idem_value none_if(bool succeeded)
 {
     return succeeded ? NONE : NULL;

@@ -113,10 +113,9 @@ static bool allocate_table(idem_vm *vm, idem_set *table, const idem_set *source,
     table->head.header = source->head.header & TABLE_HAS_HASHES;
     for (table->slots = MIN_SLOTS; table->slots <= least;)
         table->slots *= 2;
-    for (; !(table->keys = idem_raw_new(vm, idem_set_table_size(table))); table->slots /= 2)
-        if (table->slots == MIN_SLOTS || is_crowded(needed, table->slots / 2) ||
-            !idem_error_catch(vm, &idem_memory_error))
-            return false;
+    for (; !(table->keys = idem_raw_try_resize(vm, NULL, 0, idem_set_table_size(table))); table->slots /= 2)
+        if (table->slots == MIN_SLOTS || is_crowded(needed, table->slots / 2))
+            return refuse_memory(vm);
     memset(table->keys, 0, table->slots * sizeof(idem_value));
     return true;
 }
