@@ -254,7 +254,7 @@ static NOINLINE void read_field(string_reader *reader, idem_node *joined, unsign
     idem_parser *parser = reader->parser;
     const char *start = reader->at;
     idem_node *field = idem_parser_wrap(parser, NODE_FIELD, read_field_value(reader, flags));
-    const char *value_end = parser->lexer.previous_end;
+    const char *value_end = parser->lexer.start;
     bool shows_source = idem_parser_accept(parser, TOKEN_ASSIGN);
     if (shows_source)
         copy_source(reader, start, parser->lexer.start);
