@@ -36,7 +36,7 @@ help:
 	@echo 'make host32-checked                the same for 32-bit x86'
 	@echo 'make test [TESTS="-k word"]        run the tests on the host and in QEMU'
 	@echo 'make oracle                        check the recorded outputs against python3.14'
-	@echo 'make size [BOARD=b]                show flash and RAM by component'
+	@echo 'make size [BOARD=b] [FILES=1]      show flash and RAM by component'
 	@echo 'make bench [PEER=x.elf] [RECORD=1] count the instructions of the benchmarks'
 	@echo 'make profile SCRIPT=x.py           count instructions per C function'
 	@echo 'make lint                          check format, static analysis and layering'
@@ -69,7 +69,7 @@ oracle:
 
 size: firmware
 	@$(REQUIRE) elf
-	@$(PYTHON) -m tools.size $(BOARD) $(FIRMWARE)
+	@$(PYTHON) -m tools.size $(BOARD) $(FIRMWARE) $(if $(FILES),--files)
 
 bench: firmware
 	@$(REQUIRE) emulator
@@ -83,7 +83,7 @@ build/profile_plugin.so: tools/profile_plugin.c
 	@$(REQUIRE) host emulator
 	@mkdir -p $(@D)
 	@$(CC) -std=c11 -Wall -Wextra -Werror -O2 -shared -fPIC $< -o $@ \
-		-DPLUGIN_VERSION=$$(qemu-system-arm --version | grep -q 'version [4-8]\.' && echo 1 || echo 2)
+		$$(qemu-system-arm --version | grep -q 'version [4-8]\.' || echo -DPLUGIN_VERSION=2)
 
 lint:
 	@$(REQUIRE) firmware host elf test lint

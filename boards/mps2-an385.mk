@@ -1,6 +1,6 @@
 # Arm MPS2 with the AN385 image: a Cortex-M3 at 25 MHz. make/firmware.mk explains the settings.
 CPU_FLAGS := -mcpu=cortex-m3
-HAL := mps2/*.c cortex_m/options/systick.c cortex_m/options/armv7m.c
+HAL := mps2/*.c cortex_m/options/systick.c cortex_m/options/armv7m.c cortex_m/options/fast_memory.c
 PROFILE := full
 HEAP := 128K
 STACK := 32K

@@ -47,6 +47,10 @@ unit-firmware: $(OUT)/unit.elf
 
 include make/compile.mk
 
+# The compiler must not turn these loops into calls of themselves, and it calls them after link-time optimisation.
+$(OUT)/hal/cortex_m/options/fast_memory.o: override CFLAGS += -O2 -fno-lto -ffreestanding \
+	-fno-tree-loop-distribute-patterns
+
 $(OUT)/idem.elf: $(call objects,$(FIRMWARE_SOURCES))
 $(OUT)/unit.elf: $(call objects,$(UNIT_SOURCES))
 $(OUT)/idem.elf $(OUT)/unit.elf: $(RUNTIME_OBJECTS) $(call objects,$(HAL_SOURCES)) $(LINKER_SCRIPTS) \

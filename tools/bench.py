@@ -71,9 +71,11 @@ def speed_ups(ours: Counts, theirs: Counts) -> dict[str, float]:
 
 
 def print_table(ours: Counts, recorded: Counts, peers: dict[str, Counts]) -> None:
-    print(f"{'instructions':16}{'Idem':>12}{'change':>9}" + "".join(f"{peer:>13}{'speed':>8}" for peer in peers))
+    peer_headings = "".join(f"{peer:>13}{'speed':>8}" for peer in peers)
+    print(f"{'instructions':20}{'Idem':>12}{'change':>9}{peer_headings}")
     for name, count in ours.items():
-        row = f"{name:16}{count:12,}" + (f"{count / recorded[name] - 1:+9.1%}" if name in recorded else " " * 9)
+        change = f"{count / recorded[name] - 1:+.1%}" if name in recorded else ""
+        row = f"{name:20}{count:12,}{change:>9}"
         for theirs in peers.values():
             row += f"{theirs[name]:13,}{theirs[name] / count:7.2f}x" if name in theirs else " " * 21
         print(row.rstrip())
@@ -97,7 +99,7 @@ def print_memory_figures(board_name: str, label: str, firmware: Path) -> bool:
 
 
 def record(ours: Counts) -> None:
-    heading = f"# Idem on {RECORDED_BOARD}: instructions per bench() call. Written by `make bench RECORD=1`.\n"
+    heading = f"# Idem on {RECORDED_BOARD}: instructions per bench() call, from `make bench RECORD=1`.\n"
     RECORDED.write_text(heading + "".join(f"{name}\t{count}\n" for name, count in ours.items()))
 
 

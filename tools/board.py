@@ -53,8 +53,8 @@ class Board:
         self.unread = b""
         self.messages = tempfile.TemporaryFile()
         self.qemu = subprocess.Popen(
-            ["qemu-system-arm", "-M", name, "-display", "none", "-monitor", "none",
-             "-chardev", "stdio,id=uart,signal=off", "-serial", "chardev:uart", *options, "-kernel", firmware],
+            ["qemu-system-arm", "-M", name, "-kernel", firmware, "-display", "none", "-monitor", "none",
+             "-chardev", "stdio,id=uart,signal=off", "-serial", "chardev:uart", *options],
             stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=self.messages, bufsize=0)
         assert self.qemu.stdin and self.qemu.stdout
         self.input, self.output = self.qemu.stdin, self.qemu.stdout

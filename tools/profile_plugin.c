@@ -21,6 +21,10 @@ uint64_t qemu_plugin_insn_vaddr(const qemu_instruction *instruction);
 /* Every board's flash is at most this large, and aligned to it. */
 enum { FLASH_SPAN = 4 << 20 };
 
+#ifndef PLUGIN_VERSION
+#define PLUGIN_VERSION 1
+#endif
+
 int qemu_plugin_version = PLUGIN_VERSION;
 
 static uint64_t counts[FLASH_SPAN / 2];

@@ -1,4 +1,4 @@
-"""Connect the terminal to a firmware in QEMU: to its prompt, or to a script whose exit status is passed on."""
+"""Connect the terminal to a firmware in QEMU: to its prompt, or to a script, whose status is passed on."""
 
 import argparse
 import contextlib
@@ -76,7 +76,8 @@ class Relay:
         while True:
             self.show_output()
             sources = [board.output.fileno()] + [STDIN] * (self.input_is_open and not self.unsent)
-            readable, writable, _ = select.select(sources, [board.input] * bool(self.unsent), [], QUIET_SECONDS)
+            sinks = [board.input] * bool(self.unsent)
+            readable, writable, _ = select.select(sources, sinks, [], QUIET_SECONDS)
             if board.output.fileno() in readable:
                 chunk = os.read(board.output.fileno(), 65536)
                 if not chunk:

@@ -2,7 +2,7 @@
 #ifndef FIRMWARE_REPL_INTERNAL_H
 #define FIRMWARE_REPL_INTERNAL_H
 
-#include "compiler/compiler.h"
+#include "core/state.h"
 #include "hal.h"
 #include "repl/repl.h"
 
@@ -60,8 +60,9 @@ int editor_read_line(bool at_prompt);
 
 /* run.c */
 
-/* Compiles `text`, clears it and runs the code in __main__. Takes filename; NULL means "<stdin>". */
-idem_status run_text(idem_value filename, idem_compile_mode mode);
+/* Compiles `text`, clears it and runs the code in __main__. */
+idem_status run_text(const char *filename, idem_mode mode);
+#define CONSOLE_FILENAME "<stdin>"
 /* Prints the exception that ended the run, if one did. */
 void run_report(void);
 /* What a desktop Python would exit with after the last run. */

@@ -1,4 +1,5 @@
 /* Interactive mode: statements typed at the prompt, and paste mode. */
+#include "compiler/compiler.h"
 #include "repl/internal.h"
 
 #if !IDEM_TINY
@@ -45,9 +46,9 @@ static bool read_paste(void)
 }
 
 /* Returns false after SystemExit. */
-static bool run_and_report(idem_compile_mode mode)
+static bool run_and_report(idem_mode mode)
 {
-    idem_status status = run_text(NULL, mode);
+    idem_status status = run_text(CONSOLE_FILENAME, mode);
     run_report();
     return status != IDEM_EXIT;
 }
@@ -59,13 +60,13 @@ next_step prompt_mode(void)
         int key = read_statement();
         if (key == '\n') {
             bool is_blank = text.size == 1 && !text.overflowed;
-            if (!is_blank && !run_and_report(COMPILE_SINGLE))
+            if (!is_blank && !run_and_report(IDEM_MODE_PROMPT))
                 return terminal.is_desktop ? NEXT_EXIT : NEXT_RESET;
             continue;
         }
         text_clear();
         if (key == CTRL('E')) {
-            if (read_paste() && !run_and_report(COMPILE_EXEC))
+            if (read_paste() && !run_and_report(IDEM_MODE_FILE))
                 return NEXT_RESET;
             continue;
         }

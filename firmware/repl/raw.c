@@ -5,7 +5,7 @@
  * There is one command of our own, for `make run`: "\x05X" NAME "\x01" is a raw-paste of the file NAME, after
  * which the output is not framed and the firmware exits with the script's status. */
 #include "object/exception.h"
-#include "object/writer.h"
+#include "object/str.h"
 #include "repl/internal.h"
 
 #if !IDEM_TINY
@@ -39,7 +39,7 @@ static bool receive_paste(void)
 /* Returns false after SystemExit. */
 static bool run_and_reply(void)
 {
-    bool exiting = run_text(NULL, COMPILE_EXEC) == IDEM_EXIT;
+    bool exiting = run_text(CONSOLE_FILENAME, IDEM_MODE_FILE) == IDEM_EXIT;
     if (exiting)
         run_report();
     terminal_print("\x04");
@@ -51,11 +51,12 @@ static bool run_and_reply(void)
 
 static void run_file(void)
 {
-    idem_value filename = idem_str_format(text.vm, "%.*s", (int)text.size - 2, text.data + 2);
+    idem_value filename = idem_str_decode(text.vm, text.data + 2, text.size - 2);
     idem_release(text.vm, idem_error_take(text.vm));
     if (!receive_paste())
         text_clear();
-    run_text(filename, COMPILE_EXEC);
+    run_text(filename ? str_data(filename) : CONSOLE_FILENAME, IDEM_MODE_FILE);
+    idem_release(text.vm, filename);
     run_report();
 }
 

@@ -1,10 +1,7 @@
 /* Joins an instance to the console: its callbacks, running the text that was collected, and closing it. */
-#include "memory/heap.h"
 #include "object/exception.h"
 #include "object/module.h"
-#include "object/writer.h"
 #include "repl/internal.h"
-#include "vm/vm.h"
 
 static void write_output(void *context UNUSED, idem_stream stream UNUSED, const char *data, size_t size)
 {
@@ -92,34 +89,20 @@ int repl_run_module(idem_vm *vm, idem_value name)
 
 #if !IDEM_TINY
 
-/* Takes filename. The source is freed before the code runs, which a small heap needs. */
-static idem_value compile_text(idem_vm *vm, idem_value filename, idem_compile_mode mode)
+idem_status run_text(const char *filename, idem_mode mode)
 {
+    idem_vm *vm = text.vm;
     idem_value code = NULL;
-    text_trim();
-    idem_heap_open_reserve(vm);
-    if (!filename)
-        filename = idem_str_format(vm, "<stdin>");
-    if (filename && !text.overflowed)
-        code = idem_compile(vm, text.data, text.size, filename, mode);
     bool overflowed = text.overflowed;
+    begin_run(vm);
+    text_trim();
+    if (!overflowed)
+        code = idem_session_compile(vm, text.data, text.size, filename, mode);
+    /* The source is freed before the code runs, which a small heap needs. */
     text_clear();
     if (overflowed)
         idem_raise(vm, &idem_memory_error, "the source is too large for the heap");
-    idem_release(vm, filename);
-    idem_heap_close_reserve(vm);
-    return code;
-}
-
-idem_status run_text(idem_value filename, idem_compile_mode mode)
-{
-    idem_vm *vm = text.vm;
-    begin_run(vm);
-    idem_value code = compile_text(vm, filename, mode);
-    idem_value globals = code ? idem_session_globals(vm) : NULL;
-    if (globals)
-        idem_release(vm, idem_vm_run_code(vm, (const idem_code *)code, globals, globals));
-    idem_release(vm, code);
+    idem_session_run_code(vm, code);
     return end_run(vm);
 }
 

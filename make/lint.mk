@@ -1,0 +1,36 @@
+# The checks of `make lint`. clang-tidy looks again only at the files that changed since it passed them.
+
+OUT := build/lint
+PROFILE := full
+CFLAGS := -DIDEM_CHECKED=1
+
+C_FILES := $(shell find runtime hal firmware tests tools -name '*.[ch]')
+C_SOURCES := $(filter %.c,$(C_FILES))
+BOARD_ONLY := $(filter-out hal/host/%,$(filter hal/% tests/unit/board/%,$(C_SOURCES)))
+PROGRAM_SOURCES := $(filter-out runtime/%,$(C_SOURCES))
+BOARD_FLAGS := -DBOARD_INPUT_BUFFER=256 -DBOARD_INTERN_CAPACITY=64 -DBOARD_CACHE_ENTRIES=8
+
+NEWLIB := $(dir $(shell $(or $(CROSS),arm-none-eabi-)gcc -print-file-name=libc.a))
+NEWLIB_HEADERS := $(wildcard $(NEWLIB)../include /usr/include/newlib)
+BOARD_TARGET := --target=thumbv7m-none-eabi $(addprefix -isystem ,$(NEWLIB_HEADERS))
+
+.PHONY: all format python layers
+all: format python layers $(C_SOURCES:%.c=$(OUT)/%.tidy)
+	@echo "Lint is clean"
+
+include make/compile.mk
+
+format:
+	@clang-format --dry-run --Werror $(C_FILES)
+
+python:
+	@flake8
+	@mypy
+
+layers:
+	@$(PYTHON) -m tools.check_layers
+
+$(OUT)/%.tidy: %.c $(OUT)/%.names .clang-tidy | $(OUT)/names.stamp
+	@clang-tidy --quiet $< -- $(filter-out -Werror,$(call flags,$<)) -fno-caret-diagnostics \
+		$(if $(filter $(BOARD_ONLY),$<),$(BOARD_TARGET))
+	@touch $@

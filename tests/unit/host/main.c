@@ -1,0 +1,9 @@
+/* The unit tests on the host, under sanitizers. */
+#include "../unit.h"
+
+int main(void)
+{
+    static uint8_t memory[128 * 1024];
+    unit_run_portable_tests(memory, sizeof memory);
+    return unit_finish();
+}

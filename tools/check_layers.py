@@ -1,0 +1,42 @@
+"""Check that includes run one way: firmware uses runtime and hal, and those two do not know each other."""
+
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from tools.board import ROOT
+
+INCLUDE = re.compile(r'^\s*#\s*include\s*([<"])(.+?)[>"]', re.MULTILINE)
+SEARCH_PATHS = {"runtime": ["runtime", "runtime/include"], "hal": ["hal"]}
+# The runtime takes only these from the C library, so that it drops into any firmware.
+RUNTIME_MAY_USE = {
+    "float.h", "limits.h", "math.h", "stdalign.h", "stdarg.h", "stdbool.h", "stddef.h", "stdint.h",
+    "string.h", "sanitizer/asan_interface.h",
+}
+
+
+def is_inside(layer: str, source: Path, header: str) -> bool:
+    folders = [source.parent, *(ROOT / folder for folder in SEARCH_PATHS[layer])]
+    found = [(folder / header).resolve() for folder in folders if (folder / header).is_file()]
+    return bool(found) and found[0].is_relative_to(ROOT / layer)
+
+
+def is_allowed(layer: str, source: Path, bracket: str, header: str) -> bool:
+    if layer == "runtime" and header.startswith("generated_"):
+        return True
+    if bracket == "<":
+        return layer != "runtime" or header in RUNTIME_MAY_USE
+    return is_inside(layer, source, header)
+
+
+def violations() -> Iterator[str]:
+    for layer in SEARCH_PATHS:
+        for source in sorted((ROOT / layer).rglob("*.[ch]")):
+            for bracket, header in INCLUDE.findall(source.read_text("utf-8")):
+                if not is_allowed(layer, source, bracket, header):
+                    yield f"{source.relative_to(ROOT)}: {layer} may not include {header}"
+
+
+if __name__ == "__main__":
+    sys.exit("\n".join(violations()) or 0)
