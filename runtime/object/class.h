@@ -83,6 +83,9 @@ static ALWAYS_INLINE bool may_override(idem_value value)
 /* The type at this place in the MRO, or NULL past its end. Never raises. */
 const idem_type *idem_mro_at(const idem_type *type, size_t index);
 
+/* type.__mro__. */
+idem_value idem_mro_tuple(idem_vm *vm, const idem_type *type);
+
 /* The C3 merge of a tuple of types: the `ancestors` of a class with these bases. */
 idem_value idem_merge_ancestors(idem_vm *vm, idem_value bases);
 

@@ -42,44 +42,44 @@ static size_t slot_count(const idem_type *type)
     return is_class(type) ? as_class(type)->slot_count : 0;
 }
 
-/* The furthest ancestor whose instances are laid out and made as the type's own are. */
+/* The furthest ancestor whose instances are laid out as the type's own are. Exceptions share one layout. */
 static const idem_type *layout_origin(const idem_type *type)
 {
     while (type->base && slot_count(type) == slot_count(type->base) &&
-           (is_class(type) || (type->kind == KIND_EXCEPTION && type->slots == type->base->slots &&
-                               type->construct == type->base->construct)))
+           (is_class(type) || type->kind == KIND_EXCEPTION))
         type = type->base;
     return type;
 }
 
-/* Built-in exceptions differ in behaviour but share one layout, so any of them can be combined. */
 static bool can_serve_as(const idem_type *type, const idem_type *other)
 {
-    return idem_is_subtype(layout_origin(type), layout_origin(other)) ||
-           (type->kind == KIND_EXCEPTION && other->kind == KIND_EXCEPTION && slot_count(other) == 0);
+    return idem_is_subtype(layout_origin(type), layout_origin(other));
 }
 
 /* The base whose layout can serve for all the others, borrowed. */
 static const idem_type *choose_base(idem_vm *vm, idem_value bases)
 {
     const idem_type *best = NULL;
-    for (size_t i = 0; i < tuple_count(bases); i++) {
+    if (IDEM_TINY && tuple_count(bases) > 1)
+        return as_type(idem_raise_unsupported(vm, "multiple inheritance"));
+    for (size_t i = 0; i < (IDEM_TINY ? 1 : tuple_count(bases)); i++) {
         const idem_type *base = as_type(tuple_items(bases)[i]);
         const char *error = NULL;
+        if (IDEM_TINY && base == &idem_type_type)
+            return as_type(idem_raise_unsupported(vm, "metaclasses"));
         if (!is_type(VALUE(base)))
             error = "bases must be types";
         else if (!(base->flags & TYPE_SUBCLASSABLE))
             error = "type '%N' is not an acceptable base type";
-        else if (!best || (layout_origin(base) != layout_origin(best) &&
-                           idem_is_subtype(layout_origin(base), layout_origin(best))))
-            best = base;
-        else if (!can_serve_as(best, base))
+        else if (best && !can_serve_as(best, base) && !can_serve_as(base, best))
             error = "multiple bases have instance lay-out conflict";
+        else if (!best || !can_serve_as(best, base))
+            best = base;
         for (size_t earlier = 0; earlier < i; earlier++)
             error = tuple_items(bases)[earlier] == VALUE(base) ? "duplicate base class %N" : error;
         if (error)
             return as_type(idem_raise_type_error(vm, error, base));
-        if (!spend(vm, (int32_t)i))
+        if (i > 0 && !spend(vm, (int32_t)i))
             return NULL;
     }
     return best;
@@ -90,8 +90,10 @@ static idem_value class_entry(idem_vm *vm, idem_value name, idem_value value)
 {
     if (kind_of(value) == KIND_FUNCTION && name == NAME(__new__))
         return idem_method_decorator_new(vm, &idem_staticmethod_type, value);
-    if (kind_of(value) == KIND_FUNCTION &&
-        (name == NAME(__init_subclass__) || name == NAME(__class_getitem__)))
+    bool is_class_hook = name == NAME(__init_subclass__) || name == NAME(__class_getitem__);
+    if (IDEM_TINY && (is_class_hook || name == NAME(__set_name__) || name == NAME(__slots__)))
+        return idem_raise_unsupported(vm, str_data(name));
+    if (kind_of(value) == KIND_FUNCTION && is_class_hook)
         return idem_method_decorator_new(vm, &idem_classmethod_type, value);
     return idem_retain(value);
 }
@@ -131,9 +133,10 @@ static bool fill_dict(idem_vm *vm, idem_class *made, idem_value namespace)
             return false;
     }
     idem_value module = vm->frame ? idem_dict_get_name(vm->frame->function->globals, NAME(__name__)) : NULL;
-    bool hides_doc = IDEM_FULL || idem_type_lookup(vm, made->type.base, NAME(__doc__)) != NONE;
+    bool hides_doc =
+        IDEM_FULL || (!IDEM_TINY && idem_type_lookup(vm, made->type.base, NAME(__doc__)) != NONE);
     return set_default(vm, dict, NAME(__module__), module) &&
-           set_default(vm, dict, NAME(__doc__), hides_doc && !IDEM_TINY ? NONE : NULL) &&
+           set_default(vm, dict, NAME(__doc__), hides_doc ? NONE : NULL) &&
            set_default(vm, dict, NAME(__hash__), idem_dict_get_name(dict, NAME(__eq__)) ? NONE : NULL);
 }
 
@@ -179,11 +182,12 @@ static idem_class *assemble(idem_vm *vm, const idem_type *metatype, const idem_v
     if (!made)
         return NULL;
     made->bases = idem_retain(bases);
+    made->serial = vm->classes_made++;
     inherit(made, base, slots != NULL);
     if ((made->type.name = exact_name(vm, args[0])) &&
         (made->qualified_name = exact_name(vm, qualified_name ? qualified_name : args[0])) &&
         (made->ancestors = idem_merge_ancestors(vm, bases)) && fill_dict(vm, made, namespace) &&
-        idem_class_add_slots(vm, made, base, slots))
+        (IDEM_TINY || idem_class_add_slots(vm, made, base, slots)))
         return made;
     idem_release(vm, made);
     return NULL;
@@ -249,7 +253,7 @@ static bool announce_subclass(idem_vm *vm, const idem_type *made, const idem_val
 static idem_value make_class(idem_vm *vm, const idem_type *metatype, const idem_value *args,
                              idem_value keywords)
 {
-    idem_value slots = idem_retain(idem_dict_get_name(args[2], NAME(__slots__)));
+    idem_value slots = IDEM_TINY ? NULL : idem_retain(idem_dict_get_name(args[2], NAME(__slots__)));
     if (slots) {
         idem_replace(vm, &slots,
                      is_str(slots) ? idem_tuple_new(vm, &slots, 1) : idem_tuple_from_iterable(vm, slots));
@@ -258,8 +262,8 @@ static idem_value make_class(idem_vm *vm, const idem_type *metatype, const idem_
     }
     idem_class *made = assemble(vm, metatype, args, slots);
     idem_release(vm, slots);
-    if (made && fill_cells(vm, made, args[2]) && announce_names(vm, made) &&
-        announce_subclass(vm, &made->type, args + 3, keywords))
+    if (made && fill_cells(vm, made, args[2]) &&
+        (IDEM_TINY || (announce_names(vm, made) && announce_subclass(vm, &made->type, args + 3, keywords))))
         return VALUE(made);
     idem_release(vm, made);
     return NULL;
@@ -275,6 +279,8 @@ CONSTRUCTOR(idem_class_new)
             return idem_raise_type_error(vm, "type.__new__() argument %z must be %N, not %T", i + 1,
                                          expected[i], args[i]);
     }
+    if (IDEM_TINY)
+        return keywords ? idem_raise_unsupported(vm, "class keywords") : make_class(vm, type, args, NULL);
     const idem_type *metatype = idem_choose_metatype(vm, type, args[1]);
     if (!metatype)
         return NULL;

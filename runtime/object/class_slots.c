@@ -99,7 +99,7 @@ static const idem_type member_type = {
 
 bool idem_is_slot_descriptor(idem_value value)
 {
-    return has_layout(value, &member_type);
+    return !IDEM_TINY && has_layout(value, &member_type);
 }
 
 /* The name under which the class's own code knows a slot. */

@@ -69,6 +69,8 @@ static idem_value find_metaclass(idem_vm *vm, const class_parts *parts)
 static idem_value call_with_parts(idem_vm *vm, idem_value callable, idem_value name, const class_parts *parts)
 {
     idem_value args[] = { name, parts->bases, parts->namespace };
+    if (IDEM_TINY)
+        return idem_class_new(vm, &idem_type_type, args, COUNT_OF(args), NULL);
     idem_value positional = idem_tuple_new(vm, args, parts->namespace ? 3 : 2);
     idem_value result = positional ? idem_obj_call_spread(vm, callable, positional, parts->keywords) : NULL;
     idem_release(vm, positional);
@@ -78,7 +80,7 @@ static idem_value call_with_parts(idem_vm *vm, idem_value callable, idem_value n
 static idem_value prepare_namespace(idem_vm *vm, idem_value name, const class_parts *parts)
 {
     idem_value hook;
-    bool plain = parts->metaclass == VALUE(&idem_type_type);
+    bool plain = IDEM_TINY || parts->metaclass == VALUE(&idem_type_type);
     int found = plain ? 0 : idem_obj_find_attr(vm, parts->metaclass, NAME(__prepare__), &hook);
     if (found <= 0)
         return found < 0 ? NULL : idem_dict_new(vm, 0);
@@ -110,14 +112,16 @@ static bool run_body(idem_vm *vm, idem_value body, class_parts *parts)
 
 VARIADIC(idem_build_class)
 {
+    if (IDEM_TINY && keywords)
+        return idem_raise_unsupported(vm, "class keywords");
     if (count < 2 || kind_of(args[0]) != KIND_FUNCTION || !is_str(args[1]))
         return idem_raise_type_error(vm, "__build_class__ needs a function and a name");
     idem_value name = args[1], made = NULL;
     class_parts parts = { 0 };
     if ((parts.written_bases = idem_tuple_new(vm, args + 2, count - 2)) &&
         (parts.bases = resolve_bases(vm, parts.written_bases)) &&
-        (parts.keywords = idem_keywords_to_dict(vm, args + count, keywords)) &&
-        (parts.metaclass = find_metaclass(vm, &parts)) &&
+        (IDEM_TINY || ((parts.keywords = idem_keywords_to_dict(vm, args + count, keywords)) &&
+                       (parts.metaclass = find_metaclass(vm, &parts)))) &&
         (parts.namespace = prepare_namespace(vm, name, &parts)) && run_body(vm, args[0], &parts))
         made = call_with_parts(vm, parts.metaclass, name, &parts);
     if (IDEM_FULL && made && is_type(made) && kind_of(parts.cell) == KIND_CELL &&

@@ -40,10 +40,11 @@ static idem_value call_accessor(idem_vm *vm, idem_value self, int which, idem_va
     if (!function) {
         const idem_type *type = idem_type_of(instance);
         idem_value owner = is_class(type) ? as_class(type)->qualified_name : type->name;
-        return name ? idem_raise(vm, &idem_attribute_error, "property %R of %R object has no %s", name, owner,
-                                 roles[which])
-                    : idem_raise(vm, &idem_attribute_error, "property of %R object has no %s", owner,
-                                 roles[which]);
+        return !IDEM_TINY && name
+                   ? idem_raise(vm, &idem_attribute_error, "property %R of %R object has no %s", name, owner,
+                                roles[which])
+                   : idem_raise(vm, &idem_attribute_error, "property of %R object has no %s", owner,
+                                roles[which]);
     }
     idem_value args[] = { instance, value };
     idem_value result = idem_obj_call(vm, function, args, value ? 2 : 1, NULL);
@@ -76,18 +77,18 @@ static NATIVE(property_with)
     idem_value copy = idem_obj_call(vm, type, fields, PROPERTY_ARGUMENTS, NULL);
     idem_release(vm, type);
     idem_release_all(vm, fields, PROPERTY_ARGUMENTS);
-    if (copy && has_layout(copy, &idem_property_type))
+    if (!IDEM_TINY && copy && has_layout(copy, &idem_property_type))
         idem_replace(vm, &((idem_property *)copy)->name, idem_retain(((idem_property *)args[0])->name));
     return copy;
 }
 
+#if !IDEM_TINY
 static NATIVE(property_set_name)
 {
     idem_replace(vm, &((idem_property *)args[0])->name, idem_retain(args[2]));
     return NONE;
 }
 
-#if !IDEM_TINY
 /* An attribute of a wrapped function, which may be NULL, or else the fallback. With none, it is an error. */
 static idem_value forward(idem_vm *vm, idem_value function, idem_value name, idem_value fallback)
 {
@@ -130,8 +131,8 @@ static const idem_member property_members[] = {
     METHOD(&idem_property_type, getter, property_with, 1, 1, .variant = GETTER),
     METHOD(&idem_property_type, setter, property_with, 1, 1, .variant = SETTER),
     METHOD(&idem_property_type, deleter, property_with, 1, 1, .variant = DELETER),
-    METHOD(&idem_property_type, __set_name__, property_set_name, 2, 2),
 #if !IDEM_TINY
+    METHOD(&idem_property_type, __set_name__, property_set_name, 2, 2),
     FIELD(&idem_property_type, fget, idem_property, getter),
     FIELD(&idem_property_type, fset, idem_property, setter),
     FIELD(&idem_property_type, fdel, idem_property, deleter),

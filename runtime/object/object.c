@@ -78,6 +78,7 @@ static VARIADIC(object_init)
                                  passed_on ? &idem_object_type : type);
 }
 
+#if !IDEM_TINY
 static VARIADIC(object_init_subclass)
 {
     if (count > 1 || keywords)
@@ -85,6 +86,7 @@ static VARIADIC(object_init_subclass)
                                      keywords ? "keyword " : "");
     return NONE;
 }
+#endif
 
 static NATIVE(object_repr)
 {
@@ -241,7 +243,6 @@ static NATIVE(object_size)
 static const idem_member object_members[] = {
     [ROW_NEW] = VARIADIC_FUNCTION(__new__, object_new, 1, VARIADIC_TAKES_KEYWORDS),
     [ROW_INIT] = VARIADIC_METHOD(OBJECT, __init__, object_init, 0, VARIADIC_TAKES_KEYWORDS),
-    VARIADIC_CLASS_METHOD(OBJECT, __init_subclass__, object_init_subclass, 0, VARIADIC_TAKES_KEYWORDS),
     METHOD(OBJECT, __repr__, object_repr, 0, 0),
     METHOD(OBJECT, __str__, object_str, 0, 0),
     METHOD(OBJECT, __format__, object_format, 1, 1),
@@ -259,6 +260,7 @@ static const idem_member object_members[] = {
     METHOD(OBJECT, __gt__, object_compare, 1, 1, .variant = COMPARE_GT),
     METHOD(OBJECT, __ge__, object_compare, 1, 1, .variant = COMPARE_GE),
     METHOD(OBJECT, __dir__, object_dir, 0, 0),
+    VARIADIC_CLASS_METHOD(OBJECT, __init_subclass__, object_init_subclass, 0, VARIADIC_TAKES_KEYWORDS),
     CONSTANT(__doc__, NONE),
 #endif
 #if IDEM_FULL

@@ -14,7 +14,7 @@ static HOT_INLINE bool may_enter(idem_vm *vm, idem_value object)
 static idem_value subscript_type(idem_vm *vm, idem_value type, idem_value key)
 {
     idem_value method;
-    int found = idem_obj_find_attr(vm, type, NAME(__class_getitem__), &method);
+    int found = IDEM_TINY ? 0 : idem_obj_find_attr(vm, type, NAME(__class_getitem__), &method);
     if (found < 0)
         return NULL;
     if (found) {

@@ -42,7 +42,7 @@ static unsigned operators_of(const idem_type *type)
         return arithmetic | OPERATOR(FLOOR_DIVIDE) | OPERATOR(MODULO) | OPERATOR(DIVMOD);
     if (idem_is_sequence_type(type))
         return OPERATOR(ADD) | OPERATOR(MULTIPLY) | (type->kind <= KIND_BYTEARRAY ? OPERATOR(MODULO) : 0);
-    if (type->slots->unary)
+    if (IDEM_FULL && type->slots->unary)
         return arithmetic;
     if (type->flags & TYPE_MAPPING || !type->slots->length)
         return OPERATOR(OR);
@@ -135,32 +135,12 @@ static idem_value int_result(idem_vm *vm, int32_t result)
     return result == -1 ? NULL : idem_int_new(vm, result);
 }
 
-#if IDEM_FULL
-/* pow() is given exact ints, so that it does not come back to a subclass's __pow__. */
-static idem_value modular_power(idem_vm *vm, idem_value base, idem_value exponent, idem_value modulus)
-{
-    if (!is_int(base) || !is_int(exponent) || !is_int(modulus))
-        return NOT_IMPLEMENTED;
-    idem_value exact[3] = { idem_to_index(vm, base) };
-    exact[1] = exact[0] ? idem_to_index(vm, exponent) : NULL;
-    exact[2] = exact[1] ? idem_to_index(vm, modulus) : NULL;
-    idem_value result = exact[2] ? idem_builtin_pow(vm, exact, 0) : NULL;
-    for (size_t i = 0; i < COUNT_OF(exact); i++)
-        idem_release(vm, exact[i]);
-    return result;
-}
-#endif
-
 static idem_value apply_binary(idem_vm *vm, const idem_slots *slots, unsigned slot, const idem_value *args)
 {
     if (slot >= SLOT_IN_PLACE)
         return slots->binary(vm, args[0], args[1], slot - SLOT_IN_PLACE + BINARY_IN_PLACE);
     bool reflected = slot >= SLOT_REFLECTED;
     idem_binary_op op = reflected ? slot - SLOT_REFLECTED : slot;
-#if IDEM_FULL
-    if (op == BINARY_POWER && args[2] && args[2] != NONE)
-        return modular_power(vm, args[reflected], args[!reflected], args[2]);
-#endif
     return slots->binary(vm, args[reflected], args[!reflected], op);
 }
 
@@ -276,26 +256,25 @@ static VARIADIC(new_row)
 
 #define ROW(slot, name, least, most) \
     [slot] = METHOD(&idem_object_type, __##name##__, fixed_row, least, most, .variant = (slot))
-#define BINARY_ROWS(op, name, most) \
-    ROW(SLOT_BINARY + BINARY_##op, name, 1, most), ROW(SLOT_REFLECTED + BINARY_##op, r##name, 1, most)
-#define OPERATOR_ROWS(op, name, most) \
-    BINARY_ROWS(op, name, most), ROW(SLOT_IN_PLACE + BINARY_##op, i##name, 1, 1)
+#define BINARY_ROWS(op, name) \
+    ROW(SLOT_BINARY + BINARY_##op, name, 1, 1), ROW(SLOT_REFLECTED + BINARY_##op, r##name, 1, 1)
+#define OPERATOR_ROWS(op, name) BINARY_ROWS(op, name), ROW(SLOT_IN_PLACE + BINARY_##op, i##name, 1, 1)
 
 const idem_member idem_slot_rows[SLOT_COUNT + 1] = {
-    OPERATOR_ROWS(ADD, add, 1),
-    OPERATOR_ROWS(SUBTRACT, sub, 1),
-    OPERATOR_ROWS(MULTIPLY, mul, 1),
-    OPERATOR_ROWS(TRUE_DIVIDE, truediv, 1),
-    OPERATOR_ROWS(FLOOR_DIVIDE, floordiv, 1),
-    OPERATOR_ROWS(MODULO, mod, 1),
-    OPERATOR_ROWS(POWER, pow, 1 + IDEM_FULL),
-    OPERATOR_ROWS(SHIFT_LEFT, lshift, 1),
-    OPERATOR_ROWS(SHIFT_RIGHT, rshift, 1),
-    OPERATOR_ROWS(AND, and, 1),
-    OPERATOR_ROWS(OR, or, 1),
-    OPERATOR_ROWS(XOR, xor, 1),
-    OPERATOR_ROWS(MATRIX_MULTIPLY, matmul, 1),
-    BINARY_ROWS(DIVMOD, divmod, 1),
+    OPERATOR_ROWS(ADD, add),
+    OPERATOR_ROWS(SUBTRACT, sub),
+    OPERATOR_ROWS(MULTIPLY, mul),
+    OPERATOR_ROWS(TRUE_DIVIDE, truediv),
+    OPERATOR_ROWS(FLOOR_DIVIDE, floordiv),
+    OPERATOR_ROWS(MODULO, mod),
+    OPERATOR_ROWS(POWER, pow),
+    OPERATOR_ROWS(SHIFT_LEFT, lshift),
+    OPERATOR_ROWS(SHIFT_RIGHT, rshift),
+    OPERATOR_ROWS(AND, and),
+    OPERATOR_ROWS(OR, or),
+    OPERATOR_ROWS(XOR, xor),
+    OPERATOR_ROWS(MATRIX_MULTIPLY, matmul),
+    BINARY_ROWS(DIVMOD, divmod),
     ROW(SLOT_UNARY + UNARY_NEGATIVE, neg, 0, 0),
     ROW(SLOT_UNARY + UNARY_POSITIVE, pos, 0, 0),
     ROW(SLOT_UNARY + UNARY_INVERT, invert, 0, 0),

@@ -31,6 +31,17 @@ const idem_type *idem_mro_at(const idem_type *type, size_t index)
     return type;
 }
 
+idem_value idem_mro_tuple(idem_vm *vm, const idem_type *type)
+{
+    size_t count = 1;
+    while (idem_mro_at(type, count))
+        count++;
+    idem_value order = idem_tuple_new(vm, NULL, count);
+    for (size_t i = 0; order && i < count; i++)
+        tuple_items(order)[i] = idem_retain(idem_mro_at(type, i));
+    return order;
+}
+
 bool idem_is_subtype(const idem_type *type, const idem_type *base)
 {
     if (type == base || base == &idem_object_type)
@@ -181,17 +192,19 @@ static bool merge_into(idem_vm *vm, const merge_state *merge, idem_value order)
 
 idem_value idem_merge_ancestors(idem_vm *vm, idem_value bases)
 {
+    if (tuple_count(bases) == 1 || IDEM_TINY)
+        return tuple_items(bases)[0] == VALUE(&idem_object_type)
+                   ? idem_retain(bases)
+                   : idem_mro_tuple(vm, as_type(tuple_items(bases)[0]));
     merge_state merge = { .bases = bases, .list_count = tuple_count(bases) + 1 };
     size_t size = merge.list_count * sizeof(size_t);
     merge.merged = idem_raw_new(vm, size);
     if (!merge.merged)
         return NULL;
     memset(merge.merged, 0, size);
-    idem_value ancestors = NULL, order = idem_list_new(vm, NULL, 0);
-    if (order && merge_into(vm, &merge, order)) {
-        bool only_bases = as_list(order)->count == tuple_count(bases);
-        ancestors = only_bases ? idem_retain(bases) : idem_tuple_from_iterable(vm, order);
-    }
+    idem_value order = idem_list_new(vm, NULL, 0);
+    idem_value ancestors =
+        order && merge_into(vm, &merge, order) ? idem_tuple_from_iterable(vm, order) : NULL;
     idem_release(vm, order);
     idem_raw_free(vm, merge.merged, size);
     return ancestors;

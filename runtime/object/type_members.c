@@ -94,17 +94,12 @@ static NATIVE(type_bases)
     return idem_tuple_new(vm, bases, bases[0] != NULL);
 }
 
-/* The variant says whether to give a tuple. */
+/* The variant says whether to give a list. */
 static NATIVE(type_mro)
 {
-    idem_value order = idem_list_new(vm, NULL, 0);
-    const idem_type *ancestor;
-    for (size_t i = 0; order && (ancestor = idem_mro_at(as_type(args[0]), i)); i++) {
-        if (!idem_list_append(vm, order, VALUE(ancestor)))
-            idem_replace(vm, &order, NULL);
-    }
+    idem_value order = idem_mro_tuple(vm, as_type(args[0]));
     if (order && variant)
-        idem_replace(vm, &order, idem_tuple_from_iterable(vm, order));
+        idem_replace(vm, &order, idem_list_from_iterable(vm, order));
     return order;
 }
 
@@ -267,9 +262,9 @@ const idem_member idem_type_members[] = {
     WRITABLE_PROPERTY(TYPE, __module__, type_entry, ENTRY_MODULE),
     WRITABLE_PROPERTY(TYPE, __doc__, type_entry, ENTRY_DOC),
     WRITABLE_PROPERTY(TYPE, __bases__, type_bases, 0),
-    PROPERTY(TYPE, __mro__, type_mro, true),
+    PROPERTY(TYPE, __mro__, type_mro, false),
 #if !IDEM_TINY
-    METHOD(TYPE, mro, type_mro, 0, 0),
+    METHOD(TYPE, mro, type_mro, 0, 0, .variant = true),
     PROPERTY(TYPE, __dict__, type_dict, 0),
     PROPERTY(TYPE, __base__, type_base, 0),
     WRITABLE_PROPERTY(TYPE, __abstractmethods__, type_abstract_methods, 0),
