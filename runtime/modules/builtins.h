@@ -17,8 +17,6 @@ NATIVE(idem_builtin_locals);
 /* sys.getsizeof: the bytes of an object and of the raw memory that it owns, but not of other objects. */
 NATIVE(idem_sys_getsizeof);
 
-size_t idem_reference_count(idem_vm *vm, idem_value value);
-
 /* sys.exit, which is also exit and quit. */
 NATIVE(idem_builtin_exit);
 

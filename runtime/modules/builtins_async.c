@@ -79,8 +79,6 @@ static const idem_type awaitable_type = {
 
 NATIVE(idem_builtin_anext)
 {
-    if (!idem_find_special(vm, args[0], NAME(__anext__)))
-        return idem_raise_type_error(vm, "'%T' object is not an async iterator", args[0]);
     idem_value awaitable = idem_async_next(vm, args[0]);
     if (!awaitable || !args[1])
         return awaitable;
