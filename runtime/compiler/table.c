@@ -1,0 +1,158 @@
+/* Vectors, and tables of distinct values.
+ *
+ * Invariant: a table's index, if it has one, covers every entry and is at most half full. */
+#include "compiler/table.h"
+
+#if !IDEM_TINY
+
+#include "compiler/unit.h"
+#include "memory/heap.h"
+#include "object/float.h"
+#include "object/int.h"
+#include "object/intern.h"
+#include "object/sequence.h"
+#include "object/str.h"
+
+/* A power of two. A heap of a few KB is better served by scanning than by an index. */
+enum { MAX_SCANNED_ENTRIES = IDEM_FULL ? 32 : 128 };
+
+void *idem_vector_extend(idem_unit *unit, idem_vector *vector, size_t size)
+{
+    if (unit->failed)
+        return NULL;
+    size_t needed = vector->size + size;
+    if (needed > vector->capacity) {
+        size_t capacity = granules_for(needed + needed / 4 + GRANULE) * GRANULE;
+        void *data = vector->data ? idem_raw_resize(unit->vm, vector->data, vector->capacity, capacity)
+                                  : idem_raw_new(unit->vm, capacity);
+        if (!idem_unit_check(unit, data))
+            return NULL;
+        vector->data = data;
+        vector->capacity = (uint32_t)capacity;
+    }
+    vector->size = (uint32_t)needed;
+    return vector->data + needed - size;
+}
+
+void idem_vector_free(idem_vm *vm, idem_vector *vector)
+{
+    idem_raw_free(vm, vector->data, vector->capacity);
+}
+
+/* Finds the bytes that tell a value from others of its kind, and returns their size. */
+static size_t content_of(const idem_value *value, const void **content)
+{
+    *content = *value + 1;
+    switch (kind_of(*value)) {
+    case KIND_STR:
+    case KIND_BYTES:
+        *content = str_data(*value);
+        return str_size(*value);
+    case KIND_INT:
+        return sizeof(int32_t);
+    case KIND_BIG_INT:
+        return (1 + ((const idem_big_int *)*value)->count) * sizeof(uint32_t);
+    case KIND_FLOAT:
+        *content = &((const idem_float *)*value)->value;
+        return sizeof(double);
+    case KIND_TUPLE:
+        *content = tuple_items(*value);
+        return tuple_count(*value) * sizeof(idem_value);
+    case KIND_SLICE:
+        *content = &((const idem_slice *)*value)->start;
+        return 3 * sizeof(idem_value);
+#if IDEM_FULL
+    case KIND_OTHER:
+        *content = &((const idem_complex *)*value)->real;
+        return 2 * sizeof(double);
+#endif
+    default:
+        *content = value;
+        return sizeof(idem_value);
+    }
+}
+
+static bool are_same(idem_value left, idem_value right)
+{
+    if (left == right)
+        return true;
+    if (kind_of(left) != kind_of(right))
+        return false;
+    if (kind_of(left) == KIND_BIG_INT && idem_int_sign(left) != idem_int_sign(right))
+        return false;
+    const void *left_content, *right_content;
+    size_t size = content_of(&left, &left_content);
+    return size == content_of(&right, &right_content) && memcmp(left_content, right_content, size) == 0;
+}
+
+/* The slot of the index that has the value's entry, or else the empty one where that belongs. */
+static uint32_t *slot_for(const idem_table *table, idem_value value)
+{
+    const void *content;
+    size_t size = content_of(&value, &content);
+    for (uint32_t hash = idem_hash_bytes(content, size);; hash++) {
+        uint32_t *slot = &table->index[hash & (table->index_slots - 1)];
+        if (!*slot || are_same(table_values(table)[*slot - 1], value))
+            return slot;
+    }
+}
+
+static void drop_index(idem_vm *vm, idem_table *table)
+{
+    idem_raw_free(vm, table->index, table->index_slots * sizeof(uint32_t));
+}
+
+static bool rebuild_index(idem_unit *unit, idem_table *table, size_t slots)
+{
+    uint32_t *index = idem_raw_new(unit->vm, array_size(slots, sizeof(uint32_t)));
+    if (!idem_unit_check(unit, index))
+        return false;
+    drop_index(unit->vm, table);
+    table->index = memset(index, 0, slots * sizeof(uint32_t));
+    table->index_slots = (uint32_t)slots;
+    for (uint32_t i = 0; i < table_count(table); i++)
+        *slot_for(table, table_values(table)[i]) = i + 1;
+    return true;
+}
+
+int idem_table_find(const idem_table *table, idem_value value)
+{
+    if (table->index)
+        return (int)*slot_for(table, value) - 1;
+    int number = (int)table_count(table) - 1;
+    while (number >= 0 && !are_same(table_values(table)[number], value))
+        number--;
+    return number;
+}
+
+int idem_table_append(idem_unit *unit, idem_table *table, idem_value value)
+{
+    size_t number = table_count(table);
+    if (number >= MAX_SCANNED_ENTRIES && 2 * number >= table->index_slots &&
+        !rebuild_index(unit, table, 4 * number))
+        return -1;
+    idem_value *entry = idem_vector_extend(unit, &table->values, sizeof(idem_value));
+    if (!entry)
+        return -1;
+    *entry = idem_retain(value);
+    if (table->index)
+        *slot_for(table, value) = (uint32_t)number + 1;
+    return (int)number;
+}
+
+int idem_table_add(idem_unit *unit, idem_table *table, idem_value value)
+{
+    if (unit->failed)
+        return -1;
+    int number = idem_table_find(table, value);
+    return number >= 0 ? number : idem_table_append(unit, table, value);
+}
+
+void idem_table_free(idem_vm *vm, idem_table *table)
+{
+    idem_release_all(vm, table_values(table), table_count(table));
+    idem_vector_free(vm, &table->values);
+    drop_index(vm, table);
+}
+
+#endif
