@@ -157,7 +157,7 @@ idem_value idem_number_parse(idem_vm *vm, idem_value source, idem_number_parser 
 #endif
     idem_buffer text;
     if (is_str(source))
-        text = (idem_buffer){ (uint8_t *)str_data(source), str_size(source), false };
+        text = (idem_buffer){ .data = (uint8_t *)str_data(source), .size = str_size(source) };
     else if (!idem_get_buffer(vm, source, &text, false))
         return NULL;
     return text.size ? parse_trimmed(vm, (const char *)text.data, text.size, parser, base) : NOT_IMPLEMENTED;
