@@ -14,21 +14,22 @@ static ALWAYS_INLINE idem_bytearray *as_bytearray(idem_value value)
     return (idem_bytearray *)value;
 }
 
-static bool set_capacity(idem_vm *vm, idem_bytearray *array, size_t capacity)
+static bool set_capacity(idem_vm *vm, idem_bytearray *array, size_t needed, size_t slack)
 {
     uint8_t *data = NULL;
-    if (!capacity)
+    if (!needed)
         idem_raw_free(vm, array->data, array->capacity);
-    else if (!(data = array->data ? idem_raw_resize(vm, array->data, array->capacity, capacity) : idem_raw_new(vm, capacity)))
+    else if (!(data = idem_text_grow_block(vm, array->data, array->capacity, needed, &slack)))
         return false;
     array->data = data;
-    array->capacity = (uint32_t)capacity;
+    array->capacity = (uint32_t)(needed + slack);
     return true;
 }
 
 static bool check_resizable(idem_vm *vm, const idem_bytearray *array)
 {
-    return !array->exports || idem_raise(vm, &idem_buffer_error, "Existing exports of data: object cannot be re-sized");
+    return !array->exports ||
+           idem_raise(vm, &idem_buffer_error, "Existing exports of data: object cannot be re-sized");
 }
 
 /* New bytes are not set. An array gets spare room only once it has grown from a size other than zero. */
@@ -36,20 +37,18 @@ static bool resize(idem_vm *vm, idem_bytearray *array, size_t size)
 {
     if (size != array->size && !check_resizable(vm, array))
         return false;
-    if (size > array->capacity) {
-        for (size_t slack = array->size ? array->size / 4 + 8 : 0; !set_capacity(vm, array, size + slack); slack /= 8)
-            if (!slack || !idem_error_catch(vm, &idem_memory_error))
-                return false;
-    } else if (size < array->capacity / 4) {
-        set_capacity(vm, array, size);
-    }
+    if (size < array->capacity / 4)
+        set_capacity(vm, array, size, 0);
+    else if (size > array->capacity && !set_capacity(vm, array, size, array->size ? array->size / 4 + 8 : 0))
+        return false;
     array->size = (uint32_t)size;
     return true;
 }
 
 /* Replaces `removed` bytes from `start` with `size` bytes of data, or with zeros if that is NULL. The data
- * must not lie in the array. */
-static bool splice(idem_vm *vm, idem_bytearray *array, size_t start, size_t removed, const void *data, size_t size)
+ * must not lie in the array. Only an append, which is easily undone, can be stopped halfway. */
+static bool splice(idem_vm *vm, idem_bytearray *array, size_t start, size_t removed, const void *data,
+                   size_t size)
 {
     size_t tail = array->size - start - removed, new_size = start + size + tail;
     if (size > removed ? !resize(vm, array, new_size) : size < removed && !check_resizable(vm, array))
@@ -57,11 +56,18 @@ static bool splice(idem_vm *vm, idem_bytearray *array, size_t start, size_t remo
     if (tail && size != removed)
         memmove(array->data + start + size, array->data + start + removed, tail);
     resize(vm, array, new_size);
-    if (size && data)
-        memcpy(array->data + start, data, size);
-    else if (size)
-        memset(array->data + start, 0, size);
-    return text_spend(vm, (int32_t)((size + tail) / BYTES_PER_UNIT));
+    bool can_stop = !tail && !removed;
+    for (size_t done = 0; done < size; done += TEXT_CHUNK) {
+        if (done && can_stop && !text_spend(vm, TEXT_CHUNK / BYTES_PER_UNIT)) {
+            array->size = (uint32_t)start;
+            return false;
+        }
+        if (data)
+            memcpy(array->data + start + done, (const char *)data + done, chunk_of(size - done));
+        else
+            memset(array->data + start + done, 0, chunk_of(size - done));
+    }
+    return can_stop || text_spend(vm, (int32_t)((size + tail) / BYTES_PER_UNIT));
 }
 
 idem_value idem_bytearray_new(idem_vm *vm, const void *data, size_t size)
@@ -85,7 +91,8 @@ static CONSTRUCTOR(bytearray_construct)
     return idem_object_new(vm, type, 0);
 }
 
-static bool bytearray_init(idem_vm *vm, idem_value self, const idem_value *args, size_t count, idem_value keywords)
+static bool bytearray_init(idem_vm *vm, idem_value self, const idem_value *args, size_t count,
+                           idem_value keywords)
 {
     idem_bytearray *array = as_bytearray(self);
     if (!resize(vm, array, 0))
@@ -103,7 +110,7 @@ static bool bytearray_init(idem_vm *vm, idem_value self, const idem_value *args,
 
 static void bytearray_destroy(idem_vm *vm, idem_value self)
 {
-    set_capacity(vm, as_bytearray(self), 0);
+    set_capacity(vm, as_bytearray(self), 0, 0);
 }
 
 static void bytearray_repr(idem_writer *out, idem_value self)
@@ -137,7 +144,8 @@ static bool assign_stepped(idem_writer *source, idem_bytearray *array UNUSED, co
     if (!source->size)
         return delete_stepped(source->vm, array, span);
     if (source->size != span->count)
-        return idem_raise_value_error(source->vm, "attempt to assign bytes of size %z to extended slice of size %z",
+        return idem_raise_value_error(source->vm,
+                                      "attempt to assign bytes of size %z to extended slice of size %z",
                                       source->size, (size_t)span->count);
     for (uint32_t i = 0; i < span->count; i++)
         array->data[(uint32_t)span->start + i * (uint32_t)span->step] = (uint8_t)source->data[i];
@@ -151,7 +159,8 @@ static bool assign_stepped(idem_writer *source, idem_bytearray *array UNUSED, co
 static NOINLINE bool assign_slice(idem_vm *vm, idem_bytearray *array, idem_value key, idem_value value)
 {
     if (value && (is_str(value) || is_int(value) || kind_of(value) == KIND_FLOAT))
-        return idem_raise_type_error(vm, "can assign only bytes, buffers, or iterables of ints in range(0, 256)");
+        return idem_raise_type_error(
+            vm, ARGUMENT_ERROR("can assign only bytes, buffers, or iterables of ints in range(0, 256)"));
     idem_writer out;
     idem_writer_init(&out, vm);
     if (value)
@@ -195,7 +204,8 @@ static idem_value bytearray_binary(idem_vm *vm, idem_value left, idem_value righ
         return extend(vm, array, right) ? idem_retain(left) : NULL;
     idem_value result = idem_text_binary(vm, left, right, op & ~BINARY_IN_PLACE);
     if (op == (BINARY_MULTIPLY | BINARY_IN_PLACE) && result && result != NOT_IMPLEMENTED) {
-        bool succeeded = splice(vm, array, 0, array->size, as_bytearray(result)->data, as_bytearray(result)->size);
+        bool succeeded =
+            splice(vm, array, 0, array->size, as_bytearray(result)->data, as_bytearray(result)->size);
         idem_replace(vm, &result, succeeded ? idem_retain(left) : NULL);
     }
     return result;
@@ -233,7 +243,8 @@ static NATIVE(bytearray_pop)
         return NULL;
     uint32_t position = (uint32_t)index + (index < 0 ? array->size : 0);
     if (position >= array->size)
-        return idem_raise(vm, &idem_index_error, array->size ? "pop index out of range" : "pop from empty bytearray");
+        return idem_raise(vm, &idem_index_error,
+                          array->size ? "pop index out of range" : "pop from empty bytearray");
     uint8_t byte = array->data[position];
     return splice(vm, array, position, 1, NULL, 0) ? SMALL_INT(byte) : NULL;
 }

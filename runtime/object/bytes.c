@@ -12,7 +12,8 @@ bool idem_has_buffer(idem_value value)
 
 bool idem_get_buffer(idem_vm *vm, idem_value value, idem_buffer *buffer, bool writable)
 {
-
+    buffer->format = 'B';
+    buffer->exports = NULL;
     if (!idem_has_buffer(value))
         return idem_raise_type_error(vm, "a bytes-like object is required, not '%T'", value);
     if (!layout_type_of(value)->slots->buffer(vm, value, buffer))
@@ -95,7 +96,7 @@ void idem_write_bytes_arguments(idem_writer *out, const idem_type *type, const i
     else if (is_str(source))
         idem_writer_raise(out, &idem_type_error, "string argument without an encoding");
     else if (bound[1] || bound[2])
-        idem_writer_raise(out, &idem_type_error, "%s without a string argument",
+        idem_writer_raise(out, &idem_type_error, ARGUMENT_ERROR("%s without a string argument"),
                           bound[1] ? "encoding" : "errors");
     else if (idem_text_is_index(vm, source))
         write_zeros(out, source);
@@ -109,8 +110,9 @@ static idem_value call_bytes_method(idem_vm *vm, idem_value method, idem_value s
 {
     idem_value result = idem_call_special(vm, method, source, NULL, 0);
     if (result && kind_of(result) != KIND_BYTES)
-        idem_replace(vm, &result,
-                     idem_raise_type_error(vm, "__bytes__ returned non-bytes (type %T)", result));
+        idem_replace(
+            vm, &result,
+            idem_raise_type_error(vm, ARGUMENT_ERROR("__bytes__ returned non-bytes (type %T)"), result));
     return result;
 }
 
@@ -139,11 +141,11 @@ static CONSTRUCTOR(bytes_construct)
 static int read_separator(idem_vm *vm, idem_value separator)
 {
     if (!is_str(separator) && kind_of(separator) != KIND_BYTES)
-        idem_raise_type_error(vm, "sep must be str or bytes.");
+        idem_raise_type_error(vm, ARGUMENT_ERROR("sep must be str or bytes."));
     else if (idem_text_length(separator) != 1)
-        idem_raise_value_error(vm, "sep must be length 1.");
+        idem_raise_value_error(vm, ARGUMENT_ERROR("sep must be length 1."));
     else if (*str_data(separator) & 0x80)
-        idem_raise_value_error(vm, "sep must be ASCII.");
+        idem_raise_value_error(vm, ARGUMENT_ERROR("sep must be ASCII."));
     else
         return *str_data(separator);
     return -1;
@@ -183,7 +185,8 @@ NATIVE(idem_bytes_from_hex)
     idem_value source = args[1];
     idem_text text;
     if (!is_str(source) && !idem_has_buffer(source))
-        return idem_raise_type_error(vm, "fromhex() argument must be str or bytes-like, not %T", source);
+        return idem_raise_type_error(
+            vm, ARGUMENT_ERROR("fromhex() argument must be str or bytes-like, not %T"), source);
     if (!idem_text_argument(vm, source, source, "", &text))
         return NULL;
     idem_writer out;

@@ -7,9 +7,9 @@
 
 bool idem_format_read_number(idem_vm *vm, const char **cursor, const char *end, int32_t *number)
 {
-    for (uint32_t value = 0; *cursor < end && is_decimal_digit((uint8_t)**cursor); ++*cursor) {
+    for (uint32_t value = 0; *cursor < end && is_decimal_digit((uint8_t) * *cursor); ++*cursor) {
         if (value > INT32_MAX / 10 || (value = value * 10 + (uint32_t)(**cursor - '0')) > INT32_MAX)
-            return idem_raise_value_error(vm, "Too many decimal digits in format string");
+            return idem_raise_value_error(vm, FORMAT_ERROR("Too many decimal digits in format string"));
         *number = (int32_t)value;
     }
     return true;
@@ -56,14 +56,15 @@ static bool parse_spec(idem_vm *vm, idem_value value, idem_text source, idem_for
     spec->no_negative_zero = accept(&text, "z");
     spec->alternate = accept(&text, "#");
     spec->zero_pad = !spec->has_fill && accept(&text, "0");
-    if (!idem_format_read_number(vm, &text.start, text.end, &spec->width) || !read_grouping(vm, &text, &spec->grouping))
+    if (!idem_format_read_number(vm, &text.start, text.end, &spec->width) ||
+        !read_grouping(vm, &text, &spec->grouping))
         return false;
     if (accept(&text, ".")) {
         if (!idem_format_read_number(vm, &text.start, text.end, &spec->precision) ||
             !read_grouping(vm, &text, &spec->fraction_grouping))
             return false;
         if (spec->precision < 0 && !spec->fraction_grouping)
-            return idem_raise_value_error(vm, "Format specifier missing precision");
+            return idem_raise_value_error(vm, FORMAT_ERROR("Format specifier missing precision"));
     }
     if (text.start < text.end)
         spec->type = idem_utf8_next(&text.start);
@@ -148,11 +149,14 @@ static void write_str_by_spec(idem_writer *out, idem_value text, const idem_form
                           : spec->align == '='     ? "'=' alignment"
                                                    : NULL;
     if (type != 's')
-        idem_writer_raise(out, &idem_value_error, "Unknown format code '%c' for object of type '%T'", (unsigned)type, text);
+        idem_writer_raise(out, &idem_value_error, "Unknown format code '%c' for object of type '%T'",
+                          (unsigned)type, text);
     else if (spec->grouping)
-        idem_writer_raise(out, &idem_value_error, "Cannot specify '%c' with 's'.", spec->grouping);
+        idem_writer_raise(out, &idem_value_error, FORMAT_ERROR("Cannot specify '%c' with 's'."),
+                          spec->grouping);
     else if (refused)
-        idem_writer_raise(out, &idem_value_error, "%s not allowed in string format specifier", refused);
+        idem_writer_raise(out, &idem_value_error, FORMAT_ERROR("%s not allowed in string format specifier"),
+                          IDEM_FULL ? refused : NULL);
     else
         idem_write_padded(out, text, spec);
 }
@@ -173,7 +177,8 @@ static void write_built_in(idem_writer *out, idem_value value, const char *sourc
     else if (is_str(value))
         write_str_by_spec(out, value, &spec);
     else if (is_int(value) && spec.precision >= 0 && !is_float_type(spec.type))
-        idem_writer_raise(out, &idem_value_error, "Precision not allowed in integer format specifier");
+        idem_writer_raise(out, &idem_value_error,
+                          FORMAT_ERROR("Precision not allowed in integer format specifier"));
     else
         idem_write_number(out, value, &spec);
 }
@@ -193,7 +198,8 @@ static NOINLINE idem_value format_built_in(idem_vm *vm, idem_value value, idem_v
 
 NATIVE(idem_format_method)
 {
-    return idem_expect_str(vm, args[1], "__format__() argument") ? format_built_in(vm, args[0], args[1]) : NULL;
+    return idem_expect_str(vm, args[1], "__format__() argument") ? format_built_in(vm, args[0], args[1])
+                                                                 : NULL;
 }
 
 static bool has_built_in_format(idem_value value)
@@ -212,7 +218,8 @@ idem_value idem_obj_format(idem_vm *vm, idem_value value, idem_value spec)
         return idem_raise_type_error(vm, "unsupported format string passed to %T.__format__", value);
     idem_value result = method ? idem_call_special(vm, method, value, &spec, 1) : idem_obj_str(vm, value);
     if (result && !is_str(result))
-        idem_replace(vm, &result, idem_raise_type_error(vm, "__format__ must return a str, not %T", result));
+        idem_replace(vm, &result,
+                     idem_raise_type_error(vm, FORMAT_ERROR("__format__ must return a str, not %T"), result));
     return result;
 }
 

@@ -1,4 +1,6 @@
-/* str.format and str.format_map: finding replacement fields and the values that they name. */
+/* str.format and str.format_map: finding replacement fields and the values that they name.
+ *
+ * The tiny profile has only f-strings and %. */
 #include "object/exception.h"
 #include "object/format.h"
 #include "object/int.h"
@@ -6,6 +8,7 @@
 #include "object/sequence.h"
 #include "object/text_methods.h"
 
+#if !IDEM_TINY
 /* A field's spec may hold fields, but theirs may not. */
 enum { MAX_FIELD_DEPTH = 2 };
 
@@ -42,20 +45,21 @@ static idem_value find_named(field_source *source, idem_text name)
 {
     for (size_t i = 0; source->keywords && i < tuple_count(source->keywords); i++) {
         idem_value keyword = tuple_items(source->keywords)[i];
-        if (str_size(keyword) == text_size(name) && memcmp(str_data(keyword), name.start, text_size(name)) == 0)
+        if (str_size(keyword) == text_size(name) &&
+            memcmp(str_data(keyword), name.start, text_size(name)) == 0)
             return idem_retain(source->args[source->count + i]);
     }
     idem_vm *vm = source->vm;
     idem_value key = idem_str_new(vm, name.start, text_size(name)), value = NULL;
     if (key)
-        value = source->mapping ? idem_obj_get_item(vm, source->mapping, key) : idem_raise_with(vm, &idem_key_error, key);
+        value = source->mapping ? idem_obj_get_item(vm, source->mapping, key)
+                                : idem_raise_with(vm, &idem_key_error, key);
     idem_release(vm, key);
     return value;
 }
 
 static idem_value find_argument(field_source *source, idem_text name)
 {
-    static const char automatic[] = "automatic field numbering", manual[] = "manual field specification";
     idem_vm *vm = source->vm;
     bool is_automatic = !text_size(name);
     int32_t index;
@@ -68,12 +72,16 @@ static idem_value find_argument(field_source *source, idem_text name)
     else
         source->has_manual = true;
     if (source->has_manual && source->next_automatic)
-        return idem_raise_value_error(vm, "cannot switch from %s to %s", is_automatic ? manual : automatic,
-                                      is_automatic ? automatic : manual);
+        return idem_raise_value_error(
+            vm,
+            FORMAT_ERROR(is_automatic
+                             ? "cannot switch from manual field specification to automatic field numbering"
+                             : "cannot switch from automatic field numbering to manual field specification"));
     if (IDEM_FULL && source->mapping)
         return idem_raise_value_error(vm, "Format string contains positional fields");
     if ((size_t)index >= source->count)
-        return idem_raise(vm, &idem_index_error, "Replacement index %d out of range for positional args tuple", (int)index);
+        return idem_raise(vm, &idem_index_error,
+                          "Replacement index %d out of range for positional args tuple", (int)index);
     return idem_retain(source->args[index]);
 }
 
@@ -89,21 +97,22 @@ static idem_text cut_before(idem_text *text, char stop, char other_stop)
 /* Applies the .attribute or [key] at the start of the path, and cuts it off. */
 static idem_value follow_step(idem_vm *vm, idem_value value, idem_text *path)
 {
-    if (IDEM_TINY)
-        return idem_raise_unsupported(vm, "attributes and keys in format fields");
     char opener = *path->start++;
     bool is_item = opener == '[';
     if (!is_item && opener != '.')
-        return idem_raise_value_error(vm, "Only '.' or '[' may follow ']' in format field specifier");
+        return idem_raise_value_error(
+            vm, FORMAT_ERROR("Only '.' or '[' may follow ']' in format field specifier"));
     idem_text name = is_item ? cut_before(path, ']', ']') : cut_before(path, '.', '[');
     path->start += is_item; /* read_field has seen the bracket closed */
     if (!text_size(name))
-        return idem_raise_value_error(vm, "Empty attribute in format string");
+        return idem_raise_value_error(vm, FORMAT_ERROR("Empty attribute in format string"));
     int32_t index = -1;
     if (!text_spend(vm, 4) || (is_item && !read_index(vm, name, &index)))
         return NULL;
     idem_value key = index < 0 ? idem_str_new(vm, name.start, text_size(name)) : idem_int_new(vm, index);
-    idem_value result = !key ? NULL : is_item ? idem_obj_get_item(vm, value, key) : idem_obj_get_attr(vm, value, key);
+    idem_value result = !key      ? NULL
+                        : is_item ? idem_obj_get_item(vm, value, key)
+                                  : idem_obj_get_attr(vm, value, key);
     idem_release(vm, key);
     return result;
 }
@@ -116,7 +125,10 @@ static idem_value apply_conversion(idem_vm *vm, idem_value value, uint32_t conve
         return idem_obj_repr(vm, value);
     if (conversion == 'a')
         return idem_obj_ascii(vm, value);
-    return idem_raise_value_error(vm, conversion - '!' < 0x7F - '!' ? "Unknown conversion specifier %c" : "Unknown conversion specifier \\x%x",
+    return idem_raise_value_error(vm,
+                                  conversion - '!' < 0x7F - '!'
+                                      ? FORMAT_ERROR("Unknown conversion specifier %c")
+                                      : FORMAT_ERROR("Unknown conversion specifier \\x%x"),
                                   (unsigned)conversion);
 }
 
@@ -145,7 +157,7 @@ static const char *read_spec(idem_text *text, field *parts)
             return NULL;
         }
     }
-    return "unmatched '{' in format spec";
+    return FORMAT_ERROR("unmatched '{' in format spec");
 }
 
 static const char *read_field(idem_text *text, field *parts)
@@ -154,21 +166,21 @@ static const char *read_field(idem_text *text, field *parts)
     char delimiter;
     do {
         if (text->start == text->end)
-            return "expected '}' before end of string";
+            return FORMAT_ERROR("expected '}' before end of string");
         parts->name.end = text->start;
         delimiter = *text->start++;
         if (delimiter == '{')
-            return "unexpected '{' in field name";
+            return FORMAT_ERROR("unexpected '{' in field name");
         if (delimiter == '[')
             cut_before(text, ']', ']');
     } while (delimiter != '}' && delimiter != ':' && delimiter != '!');
     if (delimiter == '!') {
         if (text->start == text->end)
-            return "end of string while looking for conversion specifier";
+            return FORMAT_ERROR("end of string while looking for conversion specifier");
         parts->conversion = idem_utf8_next(&text->start);
         delimiter = text->start < text->end ? *text->start++ : ':';
         if (delimiter != '}' && delimiter != ':')
-            return "expected ':' after conversion specifier";
+            return FORMAT_ERROR("expected ':' after conversion specifier");
     }
     return delimiter == '}' ? NULL : read_spec(text, parts);
 }
@@ -197,7 +209,7 @@ static void write_field(idem_writer *out, field_source *source, idem_text *text)
 static idem_value expand(field_source *source, idem_text text)
 {
     if (source->depth == MAX_FIELD_DEPTH)
-        return idem_raise_value_error(source->vm, "Max string recursion exceeded");
+        return idem_raise_value_error(source->vm, FORMAT_ERROR("Max string recursion exceeded"));
     if (!idem_check_stack(source->vm))
         return NULL;
     source->depth++;
@@ -212,7 +224,8 @@ static idem_value expand(field_source *source, idem_text text)
             idem_write_byte(&out, byte);
             text.start += is_brace;
         } else if (byte == '}' || is_last) {
-            idem_writer_raise(&out, &idem_value_error, "Single '%c' encountered in format string", byte);
+            idem_writer_raise(&out, &idem_value_error,
+                              FORMAT_ERROR("Single '%c' encountered in format string"), byte);
         } else {
             write_field(&out, source, &text);
         }
@@ -235,4 +248,5 @@ NATIVE(idem_str_format_map)
     field_source source = { .vm = vm, .mapping = args[1] };
     return expand(&source, text_of(args[0]));
 }
+#endif
 #endif

@@ -1,4 +1,6 @@
-/* The % operator of str, bytes and bytearray. The format is never a bytearray while it is being read. */
+/* The % operator of str, bytes and bytearray. The format is never a bytearray while it is being read.
+ *
+ * The tiny profile has it only for str, and without keys, stars and %a. */
 #include "object/exception.h"
 #include "object/float.h"
 #include "object/format.h"
@@ -52,7 +54,7 @@ static bool read_key(interpolation *job)
     const char *start = job->cursor;
     for (size_t depth = 1; depth; job->cursor++) {
         if (job->cursor == job->end)
-            return fail(job, &idem_value_error, "incomplete format key");
+            return fail(job, &idem_value_error, FORMAT_ERROR("incomplete format key"));
         depth += (size_t)((*job->cursor == '(') - (*job->cursor == ')'));
     }
     idem_value key = idem_text_part(vm, job->format, start, job->cursor - 1);
@@ -66,18 +68,18 @@ static bool read_key(interpolation *job)
 /* A width or precision: digits, or a star that takes the next argument. */
 static bool read_amount(interpolation *job, int32_t *amount)
 {
-    if (!accept(job, '*'))
+    if (IDEM_TINY || !accept(job, '*'))
         return idem_format_read_number(job->out.vm, &job->cursor, job->end, amount);
     idem_value argument = next_argument(job);
     if (argument && !is_int(argument))
-        return fail(job, &idem_type_error, "* wants int");
+        return fail(job, &idem_type_error, FORMAT_ERROR("* wants int"));
     return argument && idem_to_int32(job->out.vm, argument, amount);
 }
 
 /* Reads everything between the % and the conversion character. The format's NUL ends each loop. */
 static bool read_modifiers(interpolation *job, idem_format_spec *spec)
 {
-    if (accept(job, '(') && !read_key(job))
+    if (!IDEM_TINY && accept(job, '(') && !read_key(job))
         return false;
     for (;; job->cursor++) {
         char flag = *job->cursor;
@@ -134,37 +136,43 @@ static idem_value as_character(idem_vm *vm, idem_value value, bool in_str)
     bool is_text = in_str ? is_str(value) : kind_of(value) == KIND_BYTES || kind_of(value) == KIND_BYTEARRAY;
     if (is_text && idem_text_length(value) == 1)
         return in_str ? idem_retain(value) : idem_bytes_new(vm, text_of(value).start, 1);
-    const char *wanted = in_str ? "an int or a unicode character" : "an integer in range(256) or a single byte";
+    const char *wanted = ARGUMENT_ERROR(in_str ? "an int or a unicode character"
+                                               : "an integer in range(256) or a single byte");
     if (IDEM_FULL && is_text && in_str)
-        return idem_raise_type_error(vm, "%%c requires %s, not a string of length %z", wanted, idem_text_length(value));
+        return idem_raise_type_error(vm, "%%c requires %s, not a string of length %z", wanted,
+                                     idem_text_length(value));
     if (!idem_text_is_index(vm, value))
-        return idem_raise_type_error(vm, "%%c requires %s, not %T", wanted, value);
+        return idem_raise_type_error(vm, ARGUMENT_ERROR("%%c requires %s, not %T"), wanted, value);
     int32_t code;
     if (!idem_to_clamped(vm, value, &code))
         return NULL;
     if ((uint32_t)code > (in_str ? MAX_CODE_POINT : UINT8_MAX))
-        return idem_raise(vm, &idem_overflow_error, "%%c arg not in range(%s)", in_str ? "0x110000" : "256");
+        return idem_raise(vm, &idem_overflow_error, ARGUMENT_ERROR("%%c arg not in range(%s)"),
+                          in_str ? "0x110000" : "256");
     return in_str ? idem_str_from_code_point(vm, (uint32_t)code) : VALUE(&idem_single_bytes[code]);
 }
 
 static idem_value as_bytes(idem_vm *vm, idem_value value)
 {
-    if (idem_has_buffer(value) || (!IDEM_TINY && idem_find_special(vm, value, NAME(__bytes__))))
+    if (idem_has_buffer(value) || idem_find_special(vm, value, NAME(__bytes__)))
         return idem_obj_call1(vm, VALUE(&idem_bytes_type), value);
-    return idem_raise_type_error(vm, "%%b requires a bytes-like object, or an object that implements __bytes__, not '%T'", value);
+    return idem_raise_type_error(
+        vm,
+        ARGUMENT_ERROR("%%b requires a bytes-like object, or an object that implements __bytes__, not '%T'"),
+        value);
 }
 
 /* The str, bytes or number that a conversion shows. Adjusts the spec to suit it. */
 static idem_value convert(interpolation *job, idem_value value, idem_format_spec *spec)
 {
     idem_vm *vm = job->out.vm;
-    bool in_str = is_str(job->format);
+    bool in_str = IDEM_TINY || is_str(job->format);
     uint32_t type = spec->type;
     if (type == 's' && in_str)
         return idem_obj_str(vm, value);
     if (type == 'r' && in_str)
         return idem_obj_repr(vm, value);
-    if (type == 'r' || type == 'a')
+    if (!IDEM_TINY && (type == 'r' || type == 'a'))
         return idem_obj_ascii(vm, value);
     if (!in_str && (type == 's' || type == 'b'))
         return as_bytes(vm, value);
@@ -178,9 +186,10 @@ static idem_value convert(interpolation *job, idem_value value, idem_format_spec
         return as_integer(vm, value, type);
     if ((type | 0x20) - 'e' <= 'g' - 'e')
         return as_float(vm, value);
-    return idem_raise_value_error(vm, "unsupported format character '%c' (0x%x) at index %z",
-                                  type - ' ' < 0x7F - ' ' ? (unsigned)type : '?', (unsigned)type,
-                                  idem_text_index_at(job->format, (size_t)(job->cursor - str_data(job->format))) - 1);
+    return idem_raise_value_error(
+        vm, "unsupported format character '%c' (0x%x) at index %z",
+        type - ' ' < 0x7F - ' ' ? (unsigned)type : '?', (unsigned)type,
+        idem_text_index_at(job->format, (size_t)(job->cursor - str_data(job->format))) - 1);
 }
 
 /* A bare %s of a str and %d of a small int need no spec and no temporary. */
@@ -207,7 +216,7 @@ static NOINLINE bool write_conversion(interpolation *job)
     if (!read_modifiers(job, &spec))
         return false;
     if (job->cursor == job->end)
-        return fail(job, &idem_value_error, "incomplete format");
+        return fail(job, &idem_value_error, FORMAT_ERROR("incomplete format"));
     spec.type = idem_text_next(job->format, &job->cursor);
     idem_value argument = next_argument(job);
     idem_value shown = argument ? convert(job, argument, &spec) : NULL;
@@ -251,6 +260,8 @@ static bool takes_keys(idem_vm *vm, idem_value format, idem_value operand)
 
 idem_value idem_text_interpolate(idem_vm *vm, idem_value format, idem_value arguments)
 {
+    if (IDEM_TINY && !is_str(format))
+        return idem_raise_unsupported(vm, "% on bytes");
     interpolation job;
     bool is_tuple = kind_of(arguments) == KIND_TUPLE;
     job.arguments = is_tuple ? tuple_items(arguments) : &arguments;
@@ -258,7 +269,8 @@ idem_value idem_text_interpolate(idem_vm *vm, idem_value format, idem_value argu
     if (job.remaining == 1 && is_str(format) && str_size(format) == 2 && idem_str_equals_text(format, "%s"))
         return idem_obj_str(vm, job.arguments[0]);
     idem_text text = text_of(format);
-    job.format = kind_of(format) == KIND_BYTEARRAY ? idem_bytes_new(vm, text.start, text_size(text)) : idem_retain(format);
+    job.format = kind_of(format) == KIND_BYTEARRAY ? idem_bytes_new(vm, text.start, text_size(text))
+                                                   : idem_retain(format);
     if (!job.format)
         return NULL;
     job.cursor = str_data(job.format);

@@ -93,17 +93,15 @@ idem_value idem_memoryview_new(idem_vm *vm, idem_value exporter)
     idem_buffer buffer;
     if (!idem_get_buffer(vm, exporter, &buffer, false))
         return NULL;
-    size_t size = idem_item_size('B');
+    size_t size = idem_item_size(buffer.format);
     if (!size)
         return idem_raise_unsupported(vm, "a memoryview of this format");
     memoryview model = { .exporter = exporter,
-                         .exports = kind_of(exporter) == KIND_BYTEARRAY
-                                        ? &((idem_bytearray *)exporter)->exports
-                                        : NULL,
+                         .exports = buffer.exports,
                          .count = (uint32_t)(buffer.size / size),
                          .stride = (int32_t)size,
                          .item_size = (uint8_t)size,
-                         .format = 'B',
+                         .format = buffer.format,
                          .writable = buffer.writable };
     return VALUE(copy_view(vm, &model));
 }
@@ -123,7 +121,7 @@ static bool memoryview_buffer(idem_vm *vm, idem_value self, idem_buffer *buffer)
     buffer->data = first_item(vm, view);
     buffer->size = view->count * item_size_of(view);
     buffer->writable = view->writable;
-
+    buffer->format = view->format;
     return buffer->data &&
            (is_contiguous(view) ||
             idem_raise(vm, &idem_buffer_error, "memoryview: underlying buffer is not C-contiguous"));
@@ -186,9 +184,9 @@ static idem_value memoryview_get_item(idem_vm *vm, idem_value self, idem_value k
 
 static bool assign_items(idem_vm *vm, const memoryview *part, const idem_buffer *source)
 {
-    if (source->size != part->count * item_size_of(part))
-        return idem_raise_value_error(vm,
-                                      "memoryview assignment: lvalue and rvalue have different structures");
+    if (source->format != part->format || source->size != part->count * item_size_of(part))
+        return idem_raise_value_error(
+            vm, ARGUMENT_ERROR("memoryview assignment: lvalue and rvalue have different structures"));
     uint8_t *items = first_item(vm, part);
     if (!items)
         return false;
@@ -204,7 +202,9 @@ static bool assign_slice(idem_vm *vm, const memoryview *part, idem_value value)
 {
     idem_buffer source;
     bool is_scattered = has_layout(value, &idem_memoryview_type) && !is_contiguous(as_view(value));
-    if (!is_scattered && !idem_get_buffer(vm, value, &source, false))
+    if (is_scattered)
+        source.format = as_view(value)->format;
+    else if (!idem_get_buffer(vm, value, &source, false))
         return false;
     if (!is_scattered && is_contiguous(part))
         return assign_items(vm, part, &source);
@@ -231,7 +231,7 @@ static bool memoryview_set_item(idem_vm *vm, idem_value self, idem_value key, id
     if (is_slice)
         return is_slice > 0 && assign_slice(vm, &part, value);
     uint8_t item[MAX_ITEM_SIZE];
-    idem_buffer source = { .data = item, .size = item_size_of(view) };
+    idem_buffer source = { .data = item, .size = item_size_of(view), .format = view->format };
     return idem_item_pack(vm, view->format, value, item) && check_open(vm, view) &&
            assign_items(vm, &part, &source);
 }

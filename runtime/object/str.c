@@ -35,7 +35,8 @@ void idem_write_quoted(idem_writer *out, idem_value self)
             idem_write_format(out, "\\%c", (unsigned)character);
         else if (character == '\t' || character == '\n' || character == '\r')
             idem_write_format(out, "\\%c", "tn  r"[character - '\t']);
-        else if (character - ' ' < 0x7F - ' ' || (is_str(self) && idem_unicode_class(character) & CLASS_PRINTABLE))
+        else if (character - ' ' < 0x7F - ' ' ||
+                 (is_str(self) && idem_unicode_class(character) & CLASS_PRINTABLE))
             idem_write_code_point(out, character);
         else
             idem_write_escape(out, character);
@@ -105,7 +106,7 @@ static CONSTRUCTOR(str_construct)
     else if (!bound[1] && !bound[2])
         text = idem_obj_str(vm, bound[0]);
     else if (is_str(bound[0]))
-        return idem_raise_type_error(vm, "decoding str is not supported");
+        return idem_raise_type_error(vm, ARGUMENT_ERROR("decoding str is not supported"));
     else
         text = idem_decode(vm, bound[0], bound[1], bound[2]);
     if (text && type != &idem_str_type && has_flag(text, FLAG_SUBCLASSED))
@@ -115,11 +116,11 @@ static CONSTRUCTOR(str_construct)
 
 static const idem_member str_members[] = {
     TEXT_CORE_METHODS(&idem_str_type),
-    VARIADIC_METHOD(&idem_str_type, format, idem_str_format_method, 0, VARIADIC_TAKES_KEYWORDS),
     METHOD(&idem_str_type, encode, idem_str_encode_method, 0, 2, .keywords = "encoding errors"),
     TEXT_COMMON_METHODS(&idem_str_type, "_ _ count"),
-    METHOD(&idem_str_type, __format__, idem_format_method, 1, 1),
 #if !IDEM_TINY
+    VARIADIC_METHOD(&idem_str_type, format, idem_str_format_method, 0, VARIADIC_TAKES_KEYWORDS),
+    METHOD(&idem_str_type, __format__, idem_format_method, 1, 1),
     TEXT_FURTHER_METHODS(&idem_str_type),
 #endif
 #if IDEM_FULL

@@ -82,7 +82,8 @@ bool idem_text_buffer(idem_vm *vm UNUSED, idem_value self, idem_buffer *buffer)
     buffer->data = (uint8_t *)text.start;
     buffer->size = text_size(text);
     buffer->writable = kind_of(self) == KIND_BYTEARRAY;
-
+    if (buffer->writable)
+        buffer->exports = &((idem_bytearray *)self)->exports;
     return true;
 }
 

@@ -16,6 +16,10 @@ typedef struct {
 /* How many bytes a tight loop may handle between two calls of spend, and what they cost. */
 enum { TEXT_CHUNK = 512, BYTES_PER_UNIT = 8 };
 
+/* Wordings of rare errors, which only the full profile has room for. */
+#define ARGUMENT_ERROR(message) (IDEM_FULL ? (message) : "invalid argument")
+#define FORMAT_ERROR(message) (IDEM_FULL ? (message) : "invalid format")
+
 static ALWAYS_INLINE size_t text_size(idem_text text)
 {
     return (size_t)(text.end - text.start);
@@ -75,13 +79,18 @@ size_t idem_text_offset_of(idem_value self, size_t index);
 size_t idem_text_index_at(idem_value self, size_t offset);
 size_t idem_utf8_count(const char *data, size_t size);
 
+/* Resizes a raw block, or makes one from NULL, to `needed` bytes and *slack more. When memory is short the
+ * slack shrinks by steps, not at once, so that the next growth need not fail as well. */
+void *idem_text_grow_block(idem_vm *vm, void *block, size_t old_size, size_t needed, size_t *slack);
+
 /* memcpy that can be stopped. */
 bool idem_text_copy(idem_vm *vm, char *target, const char *source, size_t size);
 
 /* KIND_STR, with STR_ASCII if the data is; negative if stopped. */
 int idem_str_flags_for(idem_vm *vm, const char *data, size_t size);
 size_t idem_text_block_size(uint32_t kind_and_flags, size_t size);
-/* A str or bytes for the caller to fill and then seal. Sealing takes it, and returns it or the shared equal. */
+/* A str or bytes for the caller to fill and then seal. Sealing takes it, and returns it or the shared equal.
+ */
 idem_str *idem_text_allocate(idem_vm *vm, uint32_t kind_and_flags, size_t size);
 idem_value idem_text_seal(idem_vm *vm, idem_str *text);
 
@@ -94,7 +103,8 @@ idem_value idem_text_finish(idem_writer *out, idem_value self);
 /* Joins strs. */
 idem_value idem_str_join(idem_vm *vm, idem_value separator, const idem_value *parts, size_t count);
 
-/* Reads an argument that must be a str if self is, and otherwise bytes-like. `what` is for idem_expect_str. */
+/* Reads an argument that must be a str if self is, and otherwise bytes-like. `what` is for idem_expect_str.
+ */
 bool idem_text_argument(idem_vm *vm, idem_value self, idem_value argument, const char *what, idem_text *text);
 /* The same, but for bytes an int also stands for one byte. May run Python code. */
 bool idem_text_needle(idem_vm *vm, idem_value self, idem_value argument, const char *what, idem_text *text);

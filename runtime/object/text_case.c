@@ -6,7 +6,13 @@
 #include "object/text_methods.h"
 #include "object/unicode.h"
 
-enum { CAPITAL_SIGMA = 0x3A3, FINAL_SIGMA = 0x3C2, DOTLESS_I = 0x131, CAPITAL_SHARP_S = 0x1E9E, SHARP_S = 0xDF };
+enum {
+    CAPITAL_SIGMA = 0x3A3,
+    FINAL_SIGMA = 0x3C2,
+    DOTLESS_I = 0x131,
+    CAPITAL_SHARP_S = 0x1E9E,
+    SHARP_S = 0xDF
+};
 
 /* The cost of looking one character up, for spend. */
 static int32_t lookup_cost(uint32_t character)
@@ -17,6 +23,8 @@ static int32_t lookup_cost(uint32_t character)
 /* Raises if the character may have a case that this profile does not know. */
 static bool check_case_is_known(idem_vm *vm, uint32_t character)
 {
+    if (IDEM_TINY && character >= 0x80)
+        return idem_raise_unsupported(vm, "letter case beyond ASCII");
     if (!IDEM_FULL && (character - 0x100 < 0x590 - 0x100 || character - 0x1E00 < 0x200))
         return idem_raise_unsupported(vm, "letter case beyond Latin-1");
     return text_spend(vm, lookup_cost(character));
@@ -39,7 +47,8 @@ static bool meets_cased(idem_text text, const char *position, bool backward)
         uint32_t character = idem_utf8_next(&next);
         unsigned class = idem_unicode_class(character);
         bool is_mark = class == (CLASS_PRINTABLE | CLASS_NAME_PART) || character - 0x2B0 < 0x370 - 0x2B0;
-        if (!is_mark && character - 0x2018 > 1 && !(character < 0x100 && memchr("'.:^`\xA8\xAD\xAF\xB4\xB8", (int)character, 10)))
+        if (!is_mark && character - 0x2018 > 1 &&
+            !(character < 0x100 && memchr("'.:^`\xA8\xAD\xAF\xB4\xB8", (int)character, 10)))
             return class & CLASS_CASED;
         if (!backward)
             position = next;
@@ -58,9 +67,11 @@ static void write_folded(idem_writer *out, uint32_t character)
     uint32_t upper[MAX_CASE_EXPANSION] = { character }, lower[MAX_CASE_EXPANSION];
     size_t count = 1;
     if (character != DOTLESS_I)
-        count = idem_unicode_map_case(character == CAPITAL_SHARP_S ? SHARP_S : character, LETTER_UPPER, upper);
+        count =
+            idem_unicode_map_case(character == CAPITAL_SHARP_S ? SHARP_S : character, LETTER_UPPER, upper);
     for (size_t i = 0; i < count; i++) {
-        size_t size = idem_unicode_map_case(upper[i], upper[i] - 0x13A0 < 0x60 ? LETTER_UPPER : LETTER_LOWER, lower);
+        size_t size =
+            idem_unicode_map_case(upper[i], upper[i] - 0x13A0 < 0x60 ? LETTER_UPPER : LETTER_LOWER, lower);
         for (size_t j = 0; j < size; j++)
             idem_write_code_point(out, lower[j]);
     }
@@ -85,6 +96,11 @@ static idem_value change_ascii_case(idem_vm *vm, idem_value self, uint8_t first_
 static void write_in_case(idem_writer *out, idem_value self, const char *after UNUSED, uint32_t character,
                           idem_letter_case wanted)
 {
+    if (IDEM_TINY) {
+        idem_write_byte(out, (char)(character - (wanted == LETTER_UPPER ? 'a' : 'A') < 26 ? character ^ 0x20
+                                                                                          : character));
+        return;
+    }
     if (!is_str(self) && character >= 0x80) {
         idem_write_byte(out, (char)character);
         return;
@@ -107,7 +123,9 @@ static NOINLINE idem_value change_case(idem_vm *vm, idem_value self, int change)
     for (idem_text text = text_of(self); text.start < text.end && !out.failed;) {
         uint32_t character = idem_text_next(self, &text.start);
         out.failed = !check_case_is_known(vm, character);
-        idem_letter_case wanted = change == CASE_UPPER ? LETTER_UPPER : starts_word ? LETTER_TITLE : LETTER_LOWER;
+        idem_letter_case wanted = change == CASE_UPPER ? LETTER_UPPER
+                                  : starts_word        ? LETTER_TITLE
+                                                       : LETTER_LOWER;
 #if IDEM_FULL
         if (change == CASE_FOLD) {
             write_folded(&out, character);
@@ -115,7 +133,9 @@ static NOINLINE idem_value change_case(idem_vm *vm, idem_value self, int change)
         }
         if (change == CASE_SWAP) {
             idem_letter_case present = case_in(self, character);
-            wanted = present == LETTER_LOWER ? LETTER_UPPER : present == LETTER_UPPER ? LETTER_LOWER : LETTER_UNCASED;
+            wanted = present == LETTER_LOWER   ? LETTER_UPPER
+                     : present == LETTER_UPPER ? LETTER_LOWER
+                                               : LETTER_UNCASED;
         }
 #endif
         write_in_case(&out, self, text.start, character, wanted);
@@ -128,7 +148,8 @@ NATIVE(idem_text_change_case)
 {
     idem_value self = args[0];
 #if IDEM_FULL
-    if (variant <= CASE_UPPER && kind_of(self) != KIND_BYTEARRAY && !is_wide(self) && str_size(self) <= TEXT_CHUNK)
+    if (variant <= CASE_UPPER && kind_of(self) != KIND_BYTEARRAY && !is_wide(self) &&
+        str_size(self) <= TEXT_CHUNK)
         return change_ascii_case(vm, self, variant == CASE_UPPER ? 'a' : 'A');
 #endif
     return change_case(vm, self, variant);
@@ -143,12 +164,9 @@ static bool passes_test(uint32_t character, int test, bool in_str, bool is_first
     if (IDEM_FULL && character < 0x80 && test >= TEST_DECIMAL && test <= TEST_NUMERIC)
         return is_decimal_digit(character);
     static const uint8_t sufficient[] = {
-        [TEST_ALPHA] = CLASS_ALPHA,
-        [TEST_ALPHANUMERIC] = CLASS_ALPHA | CLASS_NUMBER_MASK,
-        [TEST_DIGIT] = CLASS_DIGIT,
-        [TEST_NUMERIC] = CLASS_NUMBER_MASK,
-        [TEST_IDENTIFIER] = CLASS_NAME_PART,
-        [TEST_PRINTABLE] = CLASS_PRINTABLE,
+        [TEST_ALPHA] = CLASS_ALPHA,          [TEST_ALPHANUMERIC] = CLASS_ALPHA | CLASS_NUMBER_MASK,
+        [TEST_DIGIT] = CLASS_DIGIT,          [TEST_NUMERIC] = CLASS_NUMBER_MASK,
+        [TEST_IDENTIFIER] = CLASS_NAME_PART, [TEST_PRINTABLE] = CLASS_PRINTABLE,
     };
     unsigned class = in_str || character < 0x80 ? idem_unicode_class(character) : 0;
     if (IDEM_FULL && test == TEST_DECIMAL)
@@ -179,8 +197,9 @@ NATIVE(idem_text_test_case)
         if (!check_case_is_known(vm, character))
             return NULL;
         idem_letter_case present = case_in(args[0], character);
-        bool is_right = IDEM_FULL && variant == CASE_TITLE ? (present == LETTER_LOWER) == in_word
-                                                           : present == (variant == CASE_UPPER ? LETTER_UPPER : LETTER_LOWER);
+        bool is_right = IDEM_FULL && variant == CASE_TITLE
+                            ? (present == LETTER_LOWER) == in_word
+                            : present == (variant == CASE_UPPER ? LETTER_UPPER : LETTER_LOWER);
         in_word = present != LETTER_UNCASED;
         if (in_word && !is_right)
             return FALSE_VALUE;

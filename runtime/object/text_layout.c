@@ -23,7 +23,9 @@ static idem_value pad(idem_vm *vm, idem_value self, int32_t width, idem_value fi
     if (width <= length)
         return idem_text_whole(vm, self);
     size_t margin = (size_t)(width - length);
-    size_t before = where == AT_START ? margin : where == AT_END ? 0 : margin / 2 + (margin & (size_t)width & 1);
+    size_t before = where == AT_START ? margin
+                    : where == AT_END ? 0
+                                      : margin / 2 + (margin & (size_t)width & 1);
     idem_text text = text_of(self);
     idem_writer out;
     idem_writer_init(&out, vm);
@@ -44,10 +46,12 @@ NATIVE(idem_text_justify)
     if (!fill)
         fill = VALUE(&idem_latin1_strs[' ']);
     else if (is_str(self) ? !is_str(fill) : kind_of(fill) != KIND_BYTES && kind_of(fill) != KIND_BYTEARRAY)
-        return idem_raise_type_error(vm, "The fill character must be a %s, not %T",
-                                     is_str(self) ? "unicode character" : "byte string of length 1", fill);
+        return idem_raise_type_error(
+            vm, ARGUMENT_ERROR("The fill character must be a %s, not %T"),
+            ARGUMENT_ERROR(is_str(self) ? "unicode character" : "byte string of length 1"), fill);
     if (idem_text_length(fill) != 1)
-        return idem_raise_type_error(vm, "The fill character must be exactly one character long");
+        return idem_raise_type_error(vm,
+                                     ARGUMENT_ERROR("The fill character must be exactly one character long"));
     return pad(vm, self, width, fill, variant, 0);
 }
 

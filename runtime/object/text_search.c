@@ -1,6 +1,7 @@
 /* Searching in str, bytes and bytearray, and the methods built on it.
  *
- * A match of valid UTF-8 in valid UTF-8 always lies on character boundaries, so all of this works on bytes. */
+ * A match of valid UTF-8 in valid UTF-8 always lies on character boundaries, so all of this works on bytes.
+ */
 #include "object/exception.h"
 #include "object/int.h"
 #include "object/sequence.h"
@@ -79,13 +80,15 @@ static bool read_bound(idem_vm *vm, idem_value argument, int32_t *bound)
         return true;
     if (idem_text_is_index(vm, argument))
         return idem_to_clamped(vm, argument, bound);
-    return idem_raise_type_error(vm, "slice indices must be integers or None or have an __index__ method");
+    return idem_raise_type_error(
+        vm, ARGUMENT_ERROR("slice indices must be integers or None or have an __index__ method"));
 }
 
 static HOT_INLINE bool read_bounds(idem_vm *vm, const idem_value *args, bounds *range)
 {
     *range = (bounds){ 0, INT32_MAX };
-    return (!args[2] && !args[3]) || (read_bound(vm, args[2], &range->start) && read_bound(vm, args[3], &range->end));
+    return (!args[2] && !args[3]) ||
+           (read_bound(vm, args[2], &range->start) && read_bound(vm, args[3], &range->end));
 }
 
 static int32_t from_the_start(int32_t bound, int32_t length)
@@ -110,7 +113,8 @@ static bool apply_bounds(idem_value self, const bounds *range, idem_text *text)
 }
 
 /* Reads (needle, start, end). Returns 1, or 0 if there is nothing to search. */
-static int read_search(idem_vm *vm, const idem_value *args, const char *what, idem_text *text, idem_text *needle)
+static int read_search(idem_vm *vm, const idem_value *args, const char *what, idem_text *text,
+                       idem_text *needle)
 {
     bounds range;
     if (!read_bounds(vm, args, &range) || !idem_text_needle(vm, args[0], args[1], what, needle))
@@ -139,7 +143,8 @@ NATIVE(idem_text_find)
 
 /* Finds the next match and moves the text's start past it. Since the empty needle matches between all
  * characters, every search for it but the first starts one character on. */
-static int next_match(idem_vm *vm, idem_value self, idem_text *text, const idem_text *needle, const char **found)
+static int next_match(idem_vm *vm, idem_value self, idem_text *text, const idem_text *needle,
+                      const char **found)
 {
     if (*found && !text_size(*needle)) {
         if (text->start == text->end)
@@ -210,11 +215,13 @@ NATIVE(idem_text_has_affix)
     bool in_range = apply_bounds(self, &range, &text);
     for (size_t left = is_tuple ? tuple_count(args[1]) : 1; left; left--, choices++) {
         if (is_str(self) ? !is_str(*choices) : !is_tuple && !idem_has_buffer(*choices)) {
-            const char *side = variant == AT_START ? "start" : "end", *wanted = is_str(self) ? "str" : "bytes";
+            const char *side = variant == AT_START ? "start" : "end",
+                       *wanted = is_str(self) ? "str" : "bytes";
             if (IDEM_FULL && is_tuple)
-                return idem_raise_type_error(vm, "tuple for %sswith must only contain str, not %T", side, *choices);
-            return idem_raise_type_error(vm, "%sswith first arg must be %s or a tuple of %s, not %T", side, wanted,
-                                         wanted, *choices);
+                return idem_raise_type_error(vm, "tuple for %sswith must only contain str, not %T", side,
+                                             *choices);
+            return idem_raise_type_error(vm, "%sswith first arg must be %s or a tuple of %s, not %T", side,
+                                         wanted, wanted, *choices);
         }
         if (!idem_text_argument(vm, self, *choices, "", &affix) ||
             !text_spend(vm, 1 + (int32_t)(text_size(affix) / BYTES_PER_UNIT)))
@@ -229,7 +236,9 @@ NATIVE(idem_text_has_affix)
 NATIVE(idem_text_remove_affix)
 {
     idem_text text = text_of(args[0]), affix;
-    const char *what = !IDEM_FULL ? "" : variant == AT_START ? "removeprefix() argument" : "removesuffix() argument";
+    const char *what = !IDEM_FULL            ? ""
+                       : variant == AT_START ? "removeprefix() argument"
+                                             : "removesuffix() argument";
     if (!idem_text_argument(vm, args[0], args[1], what, &affix))
         return NULL;
     size_t size = has_affix(&text, &affix, variant) ? text_size(affix) : 0;
@@ -255,8 +264,10 @@ NATIVE(idem_text_partition)
         cuts[1] = cuts[2] = variant == AT_END ? text.start : text.end;
     idem_value parts = idem_tuple_new(vm, NULL, 3);
     for (size_t i = 0; parts && i < 3; i++) {
-        bool is_separator = i == 1 && outcome && kind_of(self) != KIND_BYTEARRAY && kind_of(self) == kind_of(args[1]);
-        tuple_items(parts)[i] = is_separator ? idem_retain(args[1]) : idem_text_part(vm, self, cuts[i], cuts[i + 1]);
+        bool is_separator =
+            i == 1 && outcome && kind_of(self) != KIND_BYTEARRAY && kind_of(self) == kind_of(args[1]);
+        tuple_items(parts)[i] =
+            is_separator ? idem_retain(args[1]) : idem_text_part(vm, self, cuts[i], cuts[i + 1]);
         if (!tuple_items(parts)[i])
             idem_replace(vm, &parts, NULL);
     }

@@ -53,8 +53,10 @@ NATIVE(idem_text_strip)
     idem_text text = text_of(self), characters;
     const idem_text *set = is_given(args[1]) ? &characters : NULL;
     if (set && is_str(self) && !is_str(args[1]))
-        return idem_raise_type_error(vm, "%sstrip arg must be None or str",
-                                     variant == AT_START ? "l" : variant == AT_END ? "r" : "");
+        return idem_raise_type_error(vm, ARGUMENT_ERROR("%sstrip arg must be None or str"),
+                                     variant == AT_START ? "l"
+                                     : variant == AT_END ? "r"
+                                                         : "");
     if ((set && !idem_text_argument(vm, self, args[1], "", &characters)) ||
         (variant & AT_START && !trim(vm, self, &text, set, AT_START)) ||
         (variant & AT_END && !trim(vm, self, &text, set, AT_END)))
@@ -89,7 +91,8 @@ static int cut_at(idem_vm *vm, const idem_text *separator, idem_text *rest, idem
 
 static HOT_INLINE bool append_part(idem_vm *vm, idem_value list, idem_value self, idem_text part)
 {
-    return text_spend(vm, 3) && idem_list_append_taken(vm, list, idem_text_part(vm, self, part.start, part.end));
+    return text_spend(vm, 3) &&
+           idem_list_append_taken(vm, list, idem_text_part(vm, self, part.start, part.end));
 }
 
 static void reverse_list(idem_list *list)
@@ -142,7 +145,8 @@ static bool is_line_break(uint32_t character, bool in_str)
 {
     if (!in_str)
         return character == '\n' || character == '\r';
-    return character - '\n' <= '\r' - '\n' || character - 0x1C <= 2 || character == 0x85 || character - 0x2028 <= 1;
+    return character - '\n' <= '\r' - '\n' || character - 0x1C <= 2 || character == 0x85 ||
+           character - 0x2028 <= 1;
 }
 
 NATIVE(idem_text_split_lines)

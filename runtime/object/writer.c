@@ -27,18 +27,27 @@ void idem_writer_discard(idem_writer *out)
     out->capacity = sizeof out->first;
 }
 
-static bool set_capacity(idem_writer *out, size_t capacity)
+void *idem_text_grow_block(idem_vm *vm, void *block, size_t old_size, size_t needed, size_t *slack)
+{
+    for (; *slack; *slack /= 8) {
+        void *grown = idem_raw_try_resize(vm, block, old_size, needed + *slack);
+        if (grown)
+            return grown;
+    }
+    return idem_raw_resize(vm, block, old_size, needed);
+}
+
+static bool set_capacity(idem_writer *out, size_t needed, size_t slack)
 {
     bool is_first = out->data == out->first;
-    char *block = is_first ? idem_raw_new(out->vm, capacity + BLOCK_OVERHEAD)
-                           : idem_raw_resize(out->vm, out->data - HEADER_ROOM, out->capacity + BLOCK_OVERHEAD,
-                                             capacity + BLOCK_OVERHEAD);
+    char *block = idem_text_grow_block(out->vm, is_first ? NULL : out->data - HEADER_ROOM,
+                                       out->capacity + BLOCK_OVERHEAD, needed + BLOCK_OVERHEAD, &slack);
     if (!block)
         return false;
     if (is_first)
         memcpy(block + HEADER_ROOM, out->first, out->size);
     out->data = block + HEADER_ROOM;
-    out->capacity = capacity;
+    out->capacity = needed + slack;
     return true;
 }
 
@@ -48,15 +57,8 @@ bool idem_writer_reserve(idem_writer *out, size_t size)
         return false;
     if (size <= out->capacity - out->size)
         return true;
-    size_t needed = out->size + array_size(size, 1);
-    /* When memory is short the slack shrinks by steps, so that the next writes need not fail as well. */
-    for (size_t slack = out->size / 2 + 32; !set_capacity(out, needed + slack); slack /= 8) {
-        if (!slack || !idem_error_catch(out->vm, &idem_memory_error)) {
-            out->failed = true;
-            return false;
-        }
-    }
-    return true;
+    out->failed = !set_capacity(out, out->size + array_size(size, 1), out->size / 2 + 32);
+    return !out->failed;
 }
 
 static HOT_INLINE bool has_room(idem_writer *out, size_t size)
@@ -262,7 +264,7 @@ static idem_value adopt_block(idem_writer *out, int kind_and_flags)
 {
     size_t size = out->size;
     if (kind_and_flags < 0 ||
-        !set_capacity(out, idem_text_block_size((uint32_t)kind_and_flags, size) - BLOCK_OVERHEAD))
+        !set_capacity(out, idem_text_block_size((uint32_t)kind_and_flags, size) - BLOCK_OVERHEAD, 0))
         return NULL;
     idem_str *text = idem_heap_adopt(out->vm, out->data - HEADER_ROOM, (uint32_t)kind_and_flags);
     out->data = out->first;
