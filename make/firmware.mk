@@ -56,7 +56,7 @@ $(OUT)/unit.elf: $(call objects,$(UNIT_SOURCES))
 $(OUT)/idem.elf $(OUT)/unit.elf: $(RUNTIME_OBJECTS) $(call objects,$(HAL_SOURCES)) $(LINKER_SCRIPTS) \
 		$(OUT)/link.settings
 	@echo "Linking $@"
-	@+$(CC) $(LANGUAGE_FLAGS) $(CFLAGS) $(EXTRA_CFLAGS) $(LDFLAGS) -Wl,-Map=$(@:.elf=.map) $(filter %.o,$^) -lm -o $@
+	@+$(CC) $(CFLAGS) $(EXTRA_CFLAGS) $(LDFLAGS) -Wl,-Map=$(@:.elf=.map) $(filter %.o,$^) -lm -o $@
 
 $(OUT)/%.bin: $(OUT)/%.elf
 	@$(CROSS)objcopy -O binary $< $@

@@ -17,7 +17,8 @@ uint64_t hal_time_us(void)
 
 void hal_tick_handler(void)
 {
-    hal_time_us();
+    if (chip_counter() - counted > INT32_MAX)
+        hal_time_us();
     hal_console_tick();
 }
 
