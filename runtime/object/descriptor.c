@@ -38,6 +38,9 @@ static idem_value call_accessor(idem_vm *vm, idem_value self, int which, idem_va
     static const char roles[][8] = { "getter", "setter", "deleter" };
     idem_value function = idem_retain(property_fields(self)[which]), name = ((idem_property *)self)->name;
     if (!function) {
+        idem_value getter = ((idem_property *)self)->getter;
+        if (!IDEM_TINY && !name && getter && kind_of(getter) == KIND_FUNCTION)
+            name = ((idem_function *)getter)->code->name;
         const idem_type *type = idem_type_of(instance);
         idem_value owner = is_class(type) ? as_class(type)->qualified_name : type->name;
         return !IDEM_TINY && name
@@ -182,8 +185,7 @@ static idem_value decorator_get(idem_vm *vm, idem_value self, idem_value instanc
                                 const idem_type *owner)
 {
     idem_value callable = ((idem_method_decorator *)self)->callable;
-    if (!callable)
-        return idem_raise(vm, &idem_runtime_error, "uninitialized %T object", self);
+    callable = callable ? callable : NONE;
     if (has_layout(self, &idem_staticmethod_type))
         return idem_retain(callable);
     return idem_bound_method_new(vm, callable, VALUE(owner));

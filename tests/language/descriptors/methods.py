@@ -26,4 +26,4 @@ class B(A):
 print(A.which(1), B.which(), B().which(2), A.plain(3), B().plain(4), B().size("ab"), B.named())
 print(A.__dict__["plain"](5), A.__dict__["which"].__func__(int), B.which.__self__)
 attempt(lambda: A.__dict__["which"]())
-attempt(lambda: classmethod.__new__(classmethod).__get__(1))
+attempt(lambda: staticmethod.__new__(staticmethod).__get__(1))
