@@ -31,9 +31,9 @@ def test_searching(host):
 
 
 def test_splitting_and_replacing(host):
-    calls = ["split({0}, {1})", "rsplit({0}, {1})", "split(None, {1})", "rsplit(None, {1})", "splitlines({1})",
-             "strip({0})", "lstrip()", "rstrip()", "partition({0})", "rpartition({0})", "removeprefix({0})",
-             "removesuffix({0})", "replace({0}, {0} * 2, {1})", "join([{0}] * {1})"]
+    calls = ["split({0}, {1})", "rsplit({0}, {1})", "split(None, {1})", "rsplit(None, {1})",
+             "splitlines({1})", "strip({0})", "lstrip()", "rstrip()", "partition({0})", "rpartition({0})",
+             "removeprefix({0})", "removesuffix({0})", "replace({0}, {0} * 2, {1})", "join([{0}] * {1})"]
     check(host, [f"{subject}.{call.format(part, limit)}"
                  for text, (at, size), limit in draw(texts, cuts, st.integers(-1, 3), count=80)
                  for subject, part in literals(text, text[at:at + size]) for call in calls])
@@ -49,7 +49,8 @@ def test_case_classes_and_layout(host):
 
 def test_slicing(host):
     check(host, [f"{subject!a}[{key}]"
-                 for text, index, start, stop, step in draw(texts, positions, bounds, bounds, bounds, count=120)
+                 for text, index, start, stop,
+                 step in draw(texts, positions, bounds, bounds, bounds, count=120)
                  for subject in (text, text.encode(), list(text[:20].encode()))
                  for key in (index, f"{start}:{stop}", f"{start}:{stop}:{step}")])
 
@@ -67,4 +68,5 @@ def test_formatting(host):
                  for text, spec, conversion, value in draw(short_texts, specs, conversions, values, count=200)
                  for expression in (f"format({text!a}, {spec!a})",
                                     f"'[{{0!r:{{spec}}}}]'.format({text!a}, spec={spec!a})",
-                                    f"'[%{conversion}]' % ({value!a},)", f"b'[%{conversion}]' % ({value!a},)")])
+                                    f"'[%{conversion}]' % ({value!a},)",
+                                    f"b'[%{conversion}]' % ({value!a},)")])

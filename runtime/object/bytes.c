@@ -25,23 +25,29 @@ bool idem_get_buffer(idem_vm *vm, idem_value value, idem_buffer *buffer, bool wr
     return true;
 }
 
-int idem_to_byte(idem_vm *vm, idem_value value)
+/* `subject` starts the error message. */
+static int to_byte(idem_vm *vm, idem_value value, const char *subject)
 {
     int32_t byte;
     if (!idem_to_clamped(vm, value, &byte))
         return -1;
     if ((uint32_t)byte <= UINT8_MAX)
         return byte;
-    idem_raise_value_error(vm, "byte must be in range(0, 256)");
+    idem_raise_value_error(vm, "%s must be in range(0, 256)", subject);
     return -1;
 }
 
-static void write_iterated(idem_writer *out, idem_value source)
+int idem_to_byte(idem_vm *vm, idem_value value)
+{
+    return to_byte(vm, value, "byte");
+}
+
+static void write_iterated(idem_writer *out, idem_value source, const char *subject)
 {
     idem_vm *vm = out->vm;
     idem_value iterator = idem_obj_iter(vm, source), item;
     while (iterator && !out->failed && (item = idem_obj_next(vm, iterator))) {
-        int byte = idem_to_byte(vm, item);
+        int byte = to_byte(vm, item, subject);
         out->failed = byte < 0;
         idem_write_byte(out, (char)byte);
         idem_release(vm, item);
@@ -62,7 +68,7 @@ void idem_write_bytes_of(idem_writer *out, idem_value source)
     }
 #endif
     if (!idem_has_buffer(source))
-        write_iterated(out, source);
+        write_iterated(out, source, "byte");
     else if (idem_get_buffer(out->vm, source, &buffer, false))
         idem_write(out, buffer.data, buffer.size);
     else
@@ -100,8 +106,10 @@ void idem_write_bytes_arguments(idem_writer *out, const idem_type *type, const i
                           bound[1] ? "encoding" : "errors");
     else if (idem_text_is_index(vm, source))
         write_zeros(out, source);
-    else if (idem_has_buffer(source) || idem_obj_is_iterable(vm, source))
+    else if (idem_has_buffer(source))
         idem_write_bytes_of(out, source);
+    else if (idem_obj_is_iterable(vm, source))
+        write_iterated(out, source, type == &idem_bytes_type ? "bytes" : "byte");
     else
         idem_writer_raise(out, &idem_type_error, "cannot convert '%T' object to %N", source, type);
 }

@@ -92,7 +92,7 @@ static void move_fill(idem_writer *out, size_t position, size_t size, size_t cou
     size_t fill_size = size / count;
     memcpy(fill, out->data + out->size - fill_size, fill_size);
     memmove(target + size, target, out->size - size - position);
-    for (size_t i = 0, next = 0; i < size && position + i < out->size - size; i++) {
+    for (size_t i = 0, next = 0; i < size; i++) {
         target[i] = fill[next];
         next = next + 1 == fill_size ? 0 : next + 1;
     }

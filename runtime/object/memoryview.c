@@ -153,12 +153,25 @@ static ptrdiff_t memoryview_length(idem_vm *vm, idem_value self)
     return check_open(vm, as_view(self)) ? (ptrdiff_t)as_view(self)->count : -1;
 }
 
+static int resolve_key(idem_vm *vm, const memoryview *view, idem_value key, idem_span *span)
+{
+    if (IDEM_FULL && kind_of(key) == KIND_TUPLE && tuple_count(key) == 1 && is_int(tuple_items(key)[0]))
+        key = tuple_items(key)[0];
+    if (IDEM_FULL && kind_of(key) != KIND_SLICE && !idem_text_is_index(vm, key)) {
+        idem_raise_type_error(vm, "memoryview: invalid slice key");
+        return -1;
+    }
+    int is_slice = idem_resolve_subscript(vm, key, &view->count, "memoryview", span);
+    if (IDEM_FULL && is_slice < 0 && kind_of(key) == KIND_INT)
+        idem_raise(vm, &idem_index_error, "index out of bounds on dimension 1");
+    return is_slice;
+}
+
 /* Makes `part` a view, which owns nothing, of what the key selects. Returns 0 for an index, 1 for a slice. */
 static int select_part(idem_vm *vm, const memoryview *view, idem_value key, memoryview *part)
 {
     idem_span span;
-    int is_slice =
-        check_open(vm, view) ? idem_resolve_subscript(vm, key, &view->count, "memoryview", &span) : -1;
+    int is_slice = check_open(vm, view) ? resolve_key(vm, view, key, &span) : -1;
     if (is_slice < 0)
         return -1;
     *part = *view;

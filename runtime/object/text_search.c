@@ -117,6 +117,10 @@ static int read_search(idem_vm *vm, const idem_value *args, const char *what, id
                        idem_text *needle)
 {
     bounds range;
+    if (IDEM_FULL && !is_str(args[0]) && !idem_has_buffer(args[1]) && !idem_text_is_index(vm, args[1])) {
+        idem_raise_type_error(vm, "argument should be integer or bytes-like object, not '%T'", args[1]);
+        return -1;
+    }
     if (!read_bounds(vm, args, &range) || !idem_text_needle(vm, args[0], args[1], what, needle))
         return -1;
     return apply_bounds(args[0], &range, text);
@@ -264,8 +268,7 @@ NATIVE(idem_text_partition)
         cuts[1] = cuts[2] = variant == AT_END ? text.start : text.end;
     idem_value parts = idem_tuple_new(vm, NULL, 3);
     for (size_t i = 0; parts && i < 3; i++) {
-        bool is_separator =
-            i == 1 && outcome && kind_of(self) != KIND_BYTEARRAY && kind_of(self) == kind_of(args[1]);
+        bool is_separator = i == 1 && outcome && kind_of(self) != KIND_BYTEARRAY;
         tuple_items(parts)[i] =
             is_separator ? idem_retain(args[1]) : idem_text_part(vm, self, cuts[i], cuts[i + 1]);
         if (!tuple_items(parts)[i])

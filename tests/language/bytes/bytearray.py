@@ -31,7 +31,8 @@ def store(key, value):
 
 
 show(lambda: data[Emptying()], lambda: store(0, 1), lambda: data.pop(), lambda: data.append(256),
-     lambda: store(slice(0, 1), 5), lambda: store(slice(0, 1), "a"), lambda: hash(data), lambda: data.extend(1))
+     lambda: store(slice(0, 1), 5), lambda: store(slice(0, 1), "a"), lambda: hash(data),
+     lambda: data.extend(1))
 for n in range(300):
     data.append(n & 255)
 print(len(data), sum(data), data.find(b"\x05", Emptying()))

@@ -20,8 +20,9 @@ def store(target, key, value):
 
 show(lambda: data.append(1), lambda: data.clear(), lambda: store(data, slice(0, 2), b""), lambda: part[3],
      lambda: store(part, 0, 256), lambda: store(part, slice(0, 2), b"a"), lambda: hash(view),
-     lambda: store(memoryview(b"a"), 0, 1), lambda: memoryview("a"), lambda: hash(memoryview(b"ab")) == hash(b"ab"))
+     lambda: store(memoryview(b"a"), 0, 1), lambda: memoryview("a"),
+     lambda: hash(memoryview(b"ab")) == hash(b"ab"))
 view.release()
 show(lambda: view[0], lambda: len(view), lambda: view == view, lambda: view == data, lambda: data.pop())
-del part
+part = None
 print(data.pop(), data)

@@ -16,21 +16,25 @@ with memoryview(data) as view:
         print(code, view.cast(code).tolist()[:2], view.cast("@" + code).itemsize)
     odd = view[1:9].cast("i")
     odd[1] = -2
-    print(odd.tolist(), odd.nbytes, odd.shape, odd.strides, odd.format, odd.obj is data, odd.ndim, odd.readonly)
+    print(odd.tolist(), odd.nbytes, odd.shape, odd.strides, odd.format, odd.obj is data, odd.ndim,
+          odd.readonly)
     back = view[::-3]
-    print(back.tolist(), back.contiguous, back.strides, bytes(back), back.hex(" "), back[1::2] == bytes(back)[1::2])
+    print(back.tolist(), back.contiguous, back.strides, bytes(back), back.hex(" "),
+          back[1::2] == bytes(back)[1::2])
     view[::2] = view[:8]
     view[:6] = back
     print(data, view.count(255), view.index(data[3]), view.toreadonly().readonly, view.suboffsets)
-    for code, good, bad in (("f", 1.5, "a"), ("d", 2, 10 ** 400), ("b", -128, 128), ("H", 65535, -1), ("c", b"a", b""),
-                            ("Q", 2 ** 64 - 1, 2 ** 64), ("q", -2 ** 63, 1.0), ("?", [0], None)):
+    for code, good, bad in (("f", 1.5, "a"), ("d", 2, 10 ** 400), ("b", -128, 128), ("H", 65535, -1),
+                            ("c", b"a", b""), ("Q", 2 ** 64 - 1, 2 ** 64), ("q", -2 ** 63, 1.0),
+                            ("?", [0], None)):
         items = view.cast(code)
         items[0] = good
         show(lambda: items[0], lambda: items.__setitem__(0, bad))
     show(lambda: odd.cast("h"), lambda: back.cast("B"), lambda: view[:3].cast("h"), lambda: view.cast("zz"),
          lambda: view.cast("i", [4]).shape, lambda: view.cast("i", [3]), lambda: view.cast("i", 4),
-         lambda: odd.__setitem__(slice(None), bytes(8)), lambda: view.__delitem__(0), lambda: view.tobytes("X"),
-         lambda: hash(memoryview(b"abcd").cast("i")), lambda: view[16], lambda: view["a"])
+         lambda: odd.__setitem__(slice(None), bytes(8)), lambda: view.__delitem__(0),
+         lambda: view.tobytes("X"), lambda: hash(memoryview(b"abcd").cast("i")), lambda: view[16],
+         lambda: view["a"])
 show(lambda: view.nbytes, lambda: repr(view)[:16])
 
 

@@ -25,9 +25,11 @@ class Convertible:
 
 for kind in (bytes, bytearray):
     data = kind(b"ab Cd\xe9\t\r\nx\x0b")
-    print(data.title(), data.swapcase(), data.capitalize(), data.splitlines(), data.expandtabs(4), data.istitle())
+    print(data.title(), data.swapcase(), data.capitalize(), data.splitlines(), data.expandtabs(4),
+          data.istitle())
     print(data.partition(b" "), data.rsplit(None, 1), data.center(14, b"*"), data.zfill(13), data.isascii())
-    print(data.translate(kind.maketrans(b"ab", b"xy"), b"\t\r"), data.translate(None, delete=b"a"), data.hex("_", -3))
+    print(data.translate(kind.maketrans(b"ab", b"xy"), b"\t\r"), data.translate(None, delete=b"a"),
+          data.hex("_", -3))
     show(lambda: data.translate(b"a"), lambda: kind.maketrans(b"a", b""), lambda: data.hex("ab"),
          lambda: data.startswith("a"), lambda: kind.fromhex(1), lambda: kind.fromhex(b"4 1"))
 print(Packet(b"ab"), type(Packet.fromhex("41")).__name__, Buffer(b"a"), type(Buffer(b"a")[:]).__name__)

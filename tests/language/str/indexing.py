@@ -16,4 +16,5 @@ def grow(piece):
 
 
 print(grow("a"), grow("\u03a9b"))
-print("ab" * 2, 2 * "ab", repr("ab" * -1), "a" < "b" < "\xe9" < "\uffff" < "\U00010000", "a" < "ab", "a" == b"a")
+print("ab" * 2, 2 * "ab", repr("ab" * -1), "a" < "b" < "\xe9" < "\uffff" < "\U00010000", "a" < "ab",
+      "a" == b"a")

@@ -11,6 +11,8 @@ class Shown:
 for value in ("ab", "a", "", "\u03a9" * 40):
     name = Name(value)
     name.tag = 1
-    print(name == value, hash(name) == hash(value), len(name), {value: 1}[name], name.shout() == value.upper())
-    print({type(r).__name__ for r in (name[:], name + "", name * 1, name.strip(), str(name), "".join([name]))})
+    print(name == value, hash(name) == hash(value), len(name), {value: 1}[name],
+          name.shout() == value.upper())
+    print({type(r).__name__ for r in (name[:], name + "", name * 1, name.strip(), str(name),
+                                      "".join([name]))})
 print(type(Name(Shown())).__name__, Name(Shown()), Name(b"x", "ascii"), repr(Name()), str(object=5))
