@@ -211,10 +211,12 @@ static void copy_source(string_reader *reader, const char *at, const char *end)
     }
 }
 
+/* The format is given the literal's prefix and the token's first character. */
 static void fail_field(idem_parser *parser, unsigned flags, const char *format)
 {
-    idem_parser_fail(parser, format, flags & STRING_TEMPLATE ? 't' : 'f',
-                     idem_lexer_byte(&parser->lexer, parser->lexer.start));
+    const char *at = parser->lexer.start;
+    if (!parser->failed)
+        idem_parser_fail(parser, format, flags & STRING_TEMPLATE ? 't' : 'f', idem_utf8_next(&at));
 }
 
 /* Points the lexer into the literal, just after a brace, and reads the expression there. */
@@ -238,8 +240,10 @@ static uint8_t read_conversion(idem_parser *parser, unsigned flags)
 {
     const idem_lexer *lexer = &parser->lexer;
     char letter = idem_lexer_byte(lexer, lexer->start);
-    if (lexer->start != lexer->previous_end || lexer->end != lexer->start + 1 ||
-        (letter != 's' && letter != 'r' && letter != 'a'))
+    if (IDEM_FULL && (letter == ':' || letter == '}'))
+        fail_field(parser, flags, "%c-string: missing conversion character");
+    else if (lexer->start != lexer->previous_end || lexer->end != lexer->start + 1 ||
+             (letter != 's' && letter != 'r' && letter != 'a'))
         fail_field(parser, flags,
                    RARE("%c-string: invalid conversion character '%c': expected 's', 'r', or 'a'"));
     idem_parser_advance(parser);
@@ -345,7 +349,7 @@ idem_node *idem_parse_strings(idem_parser *parser)
     }
     finish_string(&reader, joined, sort == STRING_BYTES);
     idem_writer_discard(&reader.text);
-    return joined;
+    return idem_parser_stretch(parser, joined);
 }
 
 #endif

@@ -39,6 +39,8 @@ bool idem_parser_block_continues(idem_parser *parser)
         idem_parser_fail_indentation(parser, &idem_indentation_error,
                                      idem_lexer_line_end(lexer, lexer->start), NULL,
                                      "unindent does not match any outer indentation level");
+    } else if (lexer->indent.characters <= parser->indent.characters) {
+        fail_tabs(parser);
     } else {
         idem_parser_fail_indentation(parser, &idem_indentation_error, lexer->start - 1, NULL,
                                      "unexpected indent");

@@ -52,8 +52,9 @@ static idem_node *parse_literal(idem_parser *parser)
     idem_token token = parser->lexer.token;
     if (token < TOKEN_STRING || token > TOKEN_NONE)
         return parse_signed_number(parser);
+    bool has_fields = token == TOKEN_STRING && (parser->lexer.detail & STRING_HAS_FIELDS);
     idem_node *literal = idem_parse_atom(parser);
-    if (literal->kind != NODE_CONSTANT)
+    if (has_fields || literal->kind != NODE_CONSTANT)
         idem_syntax_error_at(parser, literal, "patterns may only match literals and attribute lookups");
     return literal;
 }

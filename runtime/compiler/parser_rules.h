@@ -44,7 +44,8 @@ idem_node *idem_parser_node(idem_parser *parser, idem_node_kind kind);
 idem_node *idem_parser_take(idem_parser *parser, idem_node_kind kind);
 /* A node that starts where its first child does. */
 idem_node *idem_parser_wrap(idem_parser *parser, idem_node_kind kind, idem_node *first);
-/* These four return the node that they are given, stretched to the last token read. */
+/* These five return the node that they are given, stretched to the last token read. */
+idem_node *idem_parser_stretch(idem_parser *parser, idem_node *node);
 idem_node *idem_parser_add(idem_parser *parser, idem_node *parent, idem_node *child);
 /* Adds an optional child, unless it is NULL, at its fixed index. */
 idem_node *idem_parser_put(idem_parser *parser, idem_node *parent, size_t index, idem_node *child);

@@ -33,11 +33,26 @@ static void next_token(idem_parser *parser, idem_lexer *lexer)
     idem_parser_spend(parser, UNITS_PER_TOKEN + (size_t)(lexer->end - lexer->previous_end) / BYTES_PER_UNIT);
 }
 
+/* The lexer lets any character outside ASCII into a name. */
+static void check_name(idem_parser *parser)
+{
+    const char *start = parser->lexer.start;
+    for (const char *at = start; at < parser->lexer.end;) {
+        const char *character = at;
+        if ((uint8_t)*at < 0x80)
+            at++;
+        else if (!idem_is_identifier_character(idem_utf8_next(&at), character == start))
+            idem_parser_fail_character(parser, character);
+    }
+}
+
 void idem_parser_advance(idem_parser *parser)
 {
     next_token(parser, &parser->lexer);
     if (at_token(parser, TOKEN_FAULT))
         idem_parser_fail_token(parser);
+    else if (at_token(parser, TOKEN_NAME))
+        check_name(parser);
 }
 
 bool idem_parser_look_ahead(idem_parser *parser, idem_lexer *ahead)
@@ -101,7 +116,7 @@ idem_node *idem_parser_node(idem_parser *parser, idem_node_kind kind)
     return node;
 }
 
-static NOINLINE idem_node *stretch(idem_parser *parser, idem_node *node)
+idem_node *idem_parser_stretch(idem_parser *parser, idem_node *node)
 {
     ptrdiff_t length = parser->lexer.previous_end - (parser->source + node->start);
     if (length > 0)
@@ -113,7 +128,7 @@ idem_node *idem_parser_take(idem_parser *parser, idem_node_kind kind)
 {
     idem_node *node = idem_parser_node(parser, kind);
     idem_parser_advance(parser);
-    return stretch(parser, node);
+    return idem_parser_stretch(parser, node);
 }
 
 idem_node *idem_parser_add(idem_parser *parser, idem_node *parent, idem_node *child)
@@ -126,7 +141,7 @@ idem_node *idem_parser_add(idem_parser *parser, idem_node *parent, idem_node *ch
     else
         parent->first = child;
     parent->next = child;
-    return stretch(parser, parent);
+    return idem_parser_stretch(parser, parent);
 }
 
 idem_node *idem_parser_wrap(idem_parser *parser, idem_node_kind kind, idem_node *first)
@@ -149,7 +164,7 @@ idem_node *idem_parser_put(idem_parser *parser, idem_node *parent, size_t index,
 idem_node *idem_parser_close(idem_parser *parser, idem_node *node, idem_token closing)
 {
     idem_parser_expect(parser, closing);
-    return stretch(parser, node);
+    return idem_parser_stretch(parser, node);
 }
 
 idem_node *idem_parser_fill(idem_parser *parser, idem_node *node, idem_node_kind kind, idem_value value)
@@ -161,20 +176,7 @@ idem_node *idem_parser_fill(idem_parser *parser, idem_node *node, idem_node_kind
     }
     node->kind = (uint8_t)kind;
     node->value = value;
-    return stretch(parser, node);
-}
-
-/* The lexer lets any character outside ASCII into a name. */
-static void check_name(idem_parser *parser)
-{
-    const char *start = parser->lexer.start;
-    for (const char *at = start; at < parser->lexer.end;) {
-        const char *character = at;
-        if ((uint8_t)*at < 0x80)
-            at++;
-        else if (!idem_is_identifier_character(idem_utf8_next(&at), character == start))
-            idem_parser_fail_character(parser, character);
-    }
+    return idem_parser_stretch(parser, node);
 }
 
 idem_node *idem_parse_name(idem_parser *parser, idem_node_kind kind)
@@ -182,8 +184,7 @@ idem_node *idem_parse_name(idem_parser *parser, idem_node_kind kind)
     const char *start = parser->lexer.start;
     size_t size = (size_t)(parser->lexer.end - start);
     idem_node *node = idem_parser_node(parser, kind);
-    if (at_token(parser, TOKEN_NAME))
-        check_name(parser);
+
     idem_parser_expect(parser, TOKEN_NAME);
     return parser->failed ? node
                           : idem_parser_fill(parser, node, kind, idem_intern_bytes(parser->vm, start, size));

@@ -216,7 +216,9 @@ void idem_parser_fail_token(idem_parser *parser)
     if (lexer->detail == FAULT_CHARACTER)
         idem_parser_fail_character(parser, lexer->start);
     else if (formats[lexer->detail])
-        idem_parser_fail(parser, formats[lexer->detail], idem_lexer_byte(lexer, lexer->start));
+        idem_parser_fail_between(parser, lexer->start,
+                                 lexer->detail == FAULT_AFTER_CONTINUATION ? NULL : lexer->end,
+                                 formats[lexer->detail], idem_lexer_byte(lexer, lexer->start));
     else
         fail_open_string(parser);
 }
