@@ -40,7 +40,13 @@ static idem_value forward(idem_vm *vm, idem_value value, idem_value method, cons
 
 static NATIVE(awaitable_send)
 {
-    return forward(vm, args[0], NAME(send), (idem_value[]){ variant ? args[1] : NONE }, 1);
+    return forward(vm, args[0], NAME(send), &args[1], 1);
+}
+
+/* Leaves the StopIteration pending, since it carries the result. */
+static idem_value awaitable_next(idem_vm *vm, idem_value self)
+{
+    return forward(vm, self, NAME(send), (idem_value[]){ NONE }, 1);
 }
 
 static VARIADIC(awaitable_throw)
@@ -60,12 +66,9 @@ static NATIVE(awaitable_self)
 
 static const idem_type awaitable_type;
 
-/* __next__ is a method and not the `next` slot, which could not pass on the value of a StopIteration. */
 static const idem_member awaitable_members[] = {
     METHOD(&awaitable_type, __await__, awaitable_self, 0, 0),
-    METHOD(&awaitable_type, __iter__, awaitable_self, 0, 0),
-    METHOD(&awaitable_type, __next__, awaitable_send, 0, 0),
-    METHOD(&awaitable_type, send, awaitable_send, 1, 1, .variant = 1),
+    METHOD(&awaitable_type, send, awaitable_send, 1, 1),
     VARIADIC_METHOD(&awaitable_type, throw, awaitable_throw, 1, 0),
     METHOD(&awaitable_type, close, awaitable_close, 0, 0),
     END_OF_MEMBERS,
@@ -75,6 +78,7 @@ static const idem_type awaitable_type = {
     STATIC_TYPE(anext_awaitable, KIND_OTHER, next_or_default, 2),
     .slots = &idem_no_slots,
     .members = awaitable_members,
+    .next = awaitable_next,
 };
 
 NATIVE(idem_builtin_anext)

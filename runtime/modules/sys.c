@@ -24,7 +24,7 @@ static NATIVE(sys_intern)
     if (!idem_expect_str(vm, args[0], "intern() argument"))
         return NULL;
     if (has_flag(args[0], FLAG_SUBCLASSED))
-        return idem_raise_type_error(vm, "can't intern subclass of string");
+        return idem_raise_type_error(vm, "can't intern %T", args[0]);
     idem_value text = idem_intern(vm, idem_retain(args[0]));
     if (has_flag(text, STR_INTERNED))
         return text;
@@ -171,7 +171,7 @@ static NATIVE(sys_set_digit_limit)
     if (!idem_to_int32(vm, args[0], &limit))
         return NULL;
     if (limit && limit < 640)
-        return idem_raise_value_error(vm, "maxdigits must be >= 640 or 0");
+        return idem_raise_value_error(vm, "maxdigits must be >= 640 or 0 for unlimited");
     vm->session.int_max_str_digits = limit;
     return NONE;
 }

@@ -24,7 +24,7 @@ CONSTRUCTOR(idem_exception_construct)
     if (idem_is_subtype(type, &idem_base_exception_group))
         return idem_exception_group_construct(vm, type, args, count, keywords);
 #endif
-    if (type == &idem_os_error && count >= 2)
+    if (type == &idem_os_error && count >= 2 && count <= 5)
         type = idem_os_error_type(args[0]);
     return idem_exception_new(vm, type, args, count);
 }

@@ -249,7 +249,7 @@ static bool check_star_classes(idem_vm *vm, idem_value classes)
     while (count--) {
         if (idem_is_subtype((const idem_type *)items[count], &idem_base_exception_group))
             return idem_raise_type_error(
-                vm, "catching ExceptionGroups with except* is not allowed. Use except instead.");
+                vm, "catching ExceptionGroup with except* is not allowed. Use except instead.");
     }
     return true;
 }
