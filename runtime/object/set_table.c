@@ -17,13 +17,14 @@ enum {
 #define NO_SLOT UINT32_MAX
 
 typedef struct {
-    uint32_t slot, first, perturb;
+    uint32_t slot, first;
+    uint64_t perturb; /* as wide as a desktop's, or negative ints would come in another order */
 } probe;
 
 static ALWAYS_INLINE probe start_probe(const idem_set *set, int32_t hash)
 {
     uint32_t slot = (uint32_t)hash & (set->slots - 1);
-    return (probe){ slot, slot, (uint32_t)hash };
+    return (probe){ slot, slot, (uint64_t)hash };
 }
 
 static HOT_INLINE void advance_probe(const idem_set *set, probe *at)
@@ -32,7 +33,7 @@ static HOT_INLINE void advance_probe(const idem_set *set, probe *at)
         at->slot++;
     } else {
         at->perturb >>= PERTURB_SHIFT;
-        at->slot = at->first = (at->first * 5 + 1 + at->perturb) & (set->slots - 1);
+        at->slot = at->first = (at->first * 5 + 1 + (uint32_t)at->perturb) & (set->slots - 1);
     }
 }
 
