@@ -177,6 +177,9 @@ typedef struct {
 
 extern const idem_type idem_generic_alias_type, idem_union_type;
 
+/* The __class_getitem__ of every TYPE_GENERIC type. */
+extern const idem_member idem_generic_subscript;
+
 /* What aliases and unions share: how they show an argument, __parameters__, and the
  * `get_item` slot. */
 void idem_write_type_argument(idem_writer *out, idem_value argument);

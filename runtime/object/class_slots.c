@@ -137,10 +137,23 @@ static bool add_slot(idem_vm *vm, idem_class *owner, idem_value name)
     return idem_dict_set_taken(vm, owner->dict, name, VALUE(member));
 }
 
+static bool is_identifier(idem_value name)
+{
+    const char *start = str_data(name), *cursor = start;
+    bool valid;
+    do {
+        bool first = cursor == start;
+        valid = idem_is_identifier_character(idem_utf8_next(&cursor), first);
+    } while (valid && cursor < start + str_size(name));
+    return valid;
+}
+
 static bool declare_slot(idem_vm *vm, idem_class *owner, idem_value listed)
 {
     if (!is_str(listed))
         return idem_raise_type_error(vm, "__slots__ items must be strings, not '%T'", listed);
+    if (IDEM_FULL && !is_identifier(listed))
+        return idem_raise_type_error(vm, "__slots__ must be identifiers");
     if (idem_str_equal(listed, NAME(__dict__))) {
         owner->type.flags &= (uint16_t)~TYPE_NO_INSTANCE_DICT;
         return true;

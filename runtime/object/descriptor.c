@@ -1,4 +1,5 @@
 /* property, classmethod and staticmethod. Each is made empty and filled by __init__, as subclasses expect. */
+#include "object/cache.h"
 #include "object/class.h"
 #include "object/exception.h"
 #include "object/function.h"
@@ -19,6 +20,17 @@ static idem_value *property_fields(idem_value property)
     return (idem_value *)(void *)((char *)property + offsetof(idem_property, getter));
 }
 
+/* A subclass's own __doc__ hides the property that reads `doc`, so its instances keep theirs in their dict.
+ */
+static bool store_subclass_doc(idem_vm *vm, idem_value self)
+{
+    idem_value doc = idem_bind_attribute(vm, idem_type_lookup(vm, &idem_property_type, NAME(__doc__)), self,
+                                         &idem_property_type);
+    bool stored = doc && (doc == NONE || idem_set_own_attribute(vm, self, NAME(__doc__), doc) >= 0);
+    idem_release(vm, doc);
+    return stored;
+}
+
 static bool property_init(idem_vm *vm, idem_value self, const idem_value *args, size_t count,
                           idem_value keywords)
 {
@@ -28,7 +40,7 @@ static bool property_init(idem_vm *vm, idem_value self, const idem_value *args, 
         return false;
     for (size_t i = 0; i < PROPERTY_ARGUMENTS; i++)
         idem_replace(vm, &property_fields(self)[i], given[i] == NONE ? NULL : idem_retain(given[i]));
-    return true;
+    return !IDEM_FULL || !has_flag(self, FLAG_SUBCLASSED) || store_subclass_doc(vm, self);
 }
 
 /* Calls one of the three functions. value is NULL except for the setter. */

@@ -34,6 +34,14 @@ idem_value idem_generic_alias_new(idem_vm *vm, idem_value origin, idem_value ite
     return alias_new(vm, &idem_generic_alias_type, origin, item, false);
 }
 
+static NATIVE(generic_subscript)
+{
+    return idem_generic_alias_new(vm, args[0], args[1]);
+}
+
+const idem_member idem_generic_subscript =
+    CLASS_METHOD(&idem_object_type, __class_getitem__, generic_subscript, 1, 1);
+
 static CONSTRUCTOR(alias_construct)
 {
     static const idem_signature signature = { NULL, 2, 2, 0 };

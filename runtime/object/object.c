@@ -208,6 +208,8 @@ static NATIVE(object_dir)
         idem_release(vm, namespace);
     }
     going = going && idem_collect_own_attributes(vm, object, names);
+    if (going && IDEM_FULL && is_class(type) && !(type->flags & TYPE_NO_INSTANCE_DICT))
+        going = idem_dict_set(vm, names, NAME(__dict__), NONE);
     idem_value list = going ? idem_list_from_iterable(vm, names) : NULL;
     idem_release(vm, names);
     return list;

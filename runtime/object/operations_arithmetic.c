@@ -5,8 +5,8 @@
 #include "object/operations.h"
 #include "object/slot.h"
 
-static idem_value raise_unsupported_operands(idem_vm *vm, idem_value left, idem_value right,
-                                             idem_binary_op op, bool in_place)
+idem_value idem_raise_unsupported_operands(idem_vm *vm, idem_value left, idem_value right, idem_binary_op op,
+                                           bool in_place)
 {
     static const char symbols[][3] = {
         "+", "-", "*", "/", "//", "%", "**", "<<", ">>", "&", "|", "^", "@", ""
@@ -86,7 +86,8 @@ idem_value idem_obj_binary(idem_vm *vm, idem_value left, idem_value right, idem_
         result = ask_operand(vm, left, right, op, SLOT_BINARY);
     if (result == NOT_IMPLEMENTED && right_to_ask)
         result = ask_operand(vm, left, right, op, SLOT_REFLECTED);
-    return result == NOT_IMPLEMENTED ? raise_unsupported_operands(vm, left, right, op, in_place) : result;
+    return result == NOT_IMPLEMENTED ? idem_raise_unsupported_operands(vm, left, right, op, in_place)
+                                     : result;
 }
 
 idem_value idem_obj_unary(idem_vm *vm, idem_value operand, idem_unary_op op)

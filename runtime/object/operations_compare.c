@@ -119,6 +119,10 @@ bool idem_builtin_truth(idem_value value)
 
 static int truth_by_method(idem_vm *vm, idem_value method, idem_value value)
 {
+    if (IDEM_FULL && method == NONE) {
+        idem_raise_type_error(vm, "'%T' cannot be interpreted as a boolean", value);
+        return -1;
+    }
     idem_value result = idem_call_special(vm, method, value, NULL, 0);
     if (result && kind_of(result) != KIND_BOOL) {
         idem_raise_type_error(vm, "__bool__ should return bool, returned %T", result);

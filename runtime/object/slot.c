@@ -135,13 +135,17 @@ static idem_value int_result(idem_vm *vm, int32_t result)
     return result == -1 ? NULL : idem_int_new(vm, result);
 }
 
-static idem_value apply_binary(idem_vm *vm, const idem_slots *slots, unsigned slot, const idem_value *args)
+static idem_value apply_binary(idem_vm *vm, const idem_type *type, unsigned slot, const idem_value *args)
 {
     if (slot >= SLOT_IN_PLACE)
-        return slots->binary(vm, args[0], args[1], slot - SLOT_IN_PLACE + BINARY_IN_PLACE);
+        return type->slots->binary(vm, args[0], args[1], slot - SLOT_IN_PLACE + BINARY_IN_PLACE);
     bool reflected = slot >= SLOT_REFLECTED;
     idem_binary_op op = reflected ? slot - SLOT_REFLECTED : slot;
-    return slots->binary(vm, args[reflected], args[!reflected], op);
+    idem_value result = type->slots->binary(vm, args[reflected], args[!reflected], op);
+    /* A sequence is the last to be asked, so its + and * do not decline. */
+    if (result == NOT_IMPLEMENTED && op != BINARY_MODULO && idem_is_sequence_type(type))
+        return idem_raise_unsupported_operands(vm, args[0], args[1], op, false);
+    return result;
 }
 
 static idem_value apply_get(idem_vm *vm, const idem_slots *slots, const idem_value *args)
@@ -170,7 +174,7 @@ static idem_value apply_fixed(idem_vm *vm, const idem_type *type, unsigned slot,
     if (!slot_function(type, slot))
         return raise_wrong_self(vm, slot, self);
     if (slot < SLOT_UNARY)
-        return apply_binary(vm, slots, slot, args);
+        return apply_binary(vm, type, slot, args);
     if (slot < SLOT_COMPARE)
         return slots->unary(vm, self, slot - SLOT_UNARY);
     if (slot < SLOT_REPR)

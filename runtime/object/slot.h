@@ -68,6 +68,10 @@ static HOT_INLINE const idem_slots *slots_of(idem_value value)
 /* Calls __setitem__, __setattr__ or __set__, or its deleting twin if value is NULL. Drops the result. */
 bool idem_call_setter(idem_vm *vm, idem_value method, idem_value self, idem_value key, idem_value value);
 
+/* The TypeError for an operator that neither operand knows. Returns NULL. */
+idem_value idem_raise_unsupported_operands(idem_vm *vm, idem_value left, idem_value right, idem_binary_op op,
+                                           bool in_place);
+
 /* The truth of None or of an int or float, whatever a subclass says. */
 bool idem_builtin_truth(idem_value value);
 

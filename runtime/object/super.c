@@ -16,7 +16,7 @@ typedef struct {
 } super_object;
 
 /* self may be NULL. */
-static idem_value super_new(idem_vm *vm, idem_value start, idem_value self)
+static idem_value super_new(idem_vm *vm, const idem_type *type, idem_value start, idem_value self)
 {
     if (!is_type(start))
         return idem_raise_type_error(vm, "super() argument 1 must be a type, not %T", start);
@@ -28,7 +28,9 @@ static idem_value super_new(idem_vm *vm, idem_value start, idem_value self)
                 vm, "super(type, obj): obj (%s %N) is not an instance or subtype of type (%N).",
                 is_type(self) ? "type" : "instance of", is_type(self) ? as_type(self) : self_type, start);
     }
-    super_object *super = heap_new_small(vm, KIND_OTHER, sizeof *super);
+    super_object *super = IDEM_FULL && type == &idem_super_type
+                              ? heap_new_small(vm, KIND_OTHER, sizeof *super)
+                              : idem_object_new(vm, type, 0);
     if (super) {
         super->typed.type = &idem_super_type;
         super->start = idem_retain(start);
@@ -43,11 +45,11 @@ static CONSTRUCTOR(super_construct)
     static const idem_signature signature = { NULL, 1, 2, 0 };
     idem_value given[2];
     if (count == 0 && !keywords)
-        return idem_frame_super_arguments(vm, &given[0], &given[1]) ? super_new(vm, given[0], given[1])
+        return idem_frame_super_arguments(vm, &given[0], &given[1]) ? super_new(vm, type, given[0], given[1])
                                                                     : NULL;
     if (!idem_bind_arguments(vm, NAME(super), &signature, args, count, keywords, given))
         return NULL;
-    return super_new(vm, given[0], given[1] == NONE ? NULL : given[1]);
+    return super_new(vm, type, given[0], given[1] == NONE ? NULL : given[1]);
 }
 
 static idem_value super_get_attr(idem_vm *vm, idem_value self, idem_value name)
@@ -67,7 +69,8 @@ static idem_value super_get_attr(idem_vm *vm, idem_value self, idem_value name)
 static idem_value super_bind(idem_vm *vm, idem_value self, idem_value instance, const idem_type *owner UNUSED)
 {
     const super_object *super = (super_object *)self;
-    return instance && !super->self ? super_new(vm, super->start, instance) : idem_retain(self);
+    return instance && !super->self ? super_new(vm, &idem_super_type, super->start, instance)
+                                    : idem_retain(self);
 }
 
 static const idem_member super_members[] = {
@@ -95,6 +98,7 @@ static const idem_slots super_slots = {
 
 const idem_type idem_super_type = {
     STATIC_TYPE(super, KIND_OTHER, super_object, 3),
+    .flags = TYPE_SUBCLASSABLE,
     .slots = &super_slots,
     .construct = super_construct,
 #if IDEM_FULL

@@ -73,6 +73,10 @@ static idem_value find_in_builtin(const idem_type *type, idem_value name)
     idem_value found = idem_members_find(type->members, name);
     if (found || type == &idem_object_type || str_data(name)[0] != '_')
         return found;
+#if IDEM_FULL
+    if (type->flags & TYPE_GENERIC && idem_str_equal(name, idem_generic_subscript.name))
+        return VALUE(&idem_generic_subscript);
+#endif
     idem_value row = idem_members_find(idem_slot_rows, name);
     return row ? idem_slot_of_type(type, (const idem_member *)row) : NULL;
 }

@@ -48,6 +48,8 @@ static NATIVE(type_name)
         return idem_retain(variant ? qualified_name(type) : type->name);
     if (!idem_expect_mutable_type(vm, args[0], which))
         return NULL;
+    if (IDEM_FULL && value == UNBOUND)
+        return idem_raise_type_error(vm, "cannot delete '%S' attribute of immutable type '%N'", which, type);
     if (!is_str(value))
         return idem_raise_type_error(vm, "can only assign string to %N.%S, not '%T'", type, which,
                                      value == UNBOUND ? NONE : value);

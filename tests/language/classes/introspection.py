@@ -68,3 +68,19 @@ def define(metaclass):
 print(isinstance(Pretender(), int), isinstance(Pretender(), str))
 attempt(lambda: define(Forgetful))
 attempt(lambda: define(Unprepared))
+
+
+class Documented(property):
+    "The class."
+
+
+class Above(super):
+    pass
+
+
+print(Documented(doc="Mine.").__doc__, Above(B, B()).helper(), "__dict__" in dir(B()))
+print(list.__class_getitem__(int))
+attempt(lambda: [].__add__(1))
+attempt(lambda: type("X", (), {"__slots__": "a b"}))
+attempt(lambda: delattr(B, "__name__"))
+attempt(lambda: bool(type("X", (), {"__bool__": None})()))
