@@ -161,9 +161,10 @@ static void write_str_by_spec(idem_writer *out, idem_value text, const idem_form
         idem_write_padded(out, text, spec);
 }
 
-static bool is_float_type(uint32_t type)
+/* True also for no type at all. */
+static bool is_integer_type(uint32_t type)
 {
-    return (type | 0x20) - 'e' <= 'g' - 'e' || type == '%';
+    return type < 0x80 && strchr("bcdnoxX", (int)type);
 }
 
 /* What the __format__ of str and of the numbers writes. */
@@ -176,7 +177,7 @@ static void write_built_in(idem_writer *out, idem_value value, const char *sourc
         out->failed = true;
     else if (is_str(value))
         write_str_by_spec(out, value, &spec);
-    else if (is_int(value) && spec.precision >= 0 && !is_float_type(spec.type))
+    else if (is_int(value) && spec.precision >= 0 && is_integer_type(spec.type))
         idem_writer_raise(out, &idem_value_error,
                           FORMAT_ERROR("Precision not allowed in integer format specifier"));
     else

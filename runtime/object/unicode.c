@@ -20,9 +20,11 @@ uint32_t idem_utf8_next(const char **cursor)
 unsigned idem_unicode_class(uint32_t code_point)
 {
     if (code_point > 0xFFFF) {
-        if (code_point - 0x1F000 < 0xC00)
-            return SYMBOL;
-        return code_point < 0x323B0 ? LETTER : code_point - 0xE0100 < 0xF0 ? MARK : HIDDEN;
+        if (code_point - 0x1F000 < 0x1000) /* pictographs, then nothing up to the end of the plane */
+            return code_point < 0x1FBFA ? SYMBOL : HIDDEN;
+        if (code_point < 0x2FA1E || code_point - 0x30000 < 0x23B0) /* old scripts and rare ideographs */
+            return LETTER;
+        return code_point - 0xE0100 < 0xF0 ? MARK : HIDDEN;
     }
     if (IDEM_FULL && (code_point | 0x20) - 'a' < 26)
         return CASED;
