@@ -210,7 +210,8 @@ static double half_magnitude(uint32_t bits)
     return ldexp((int)bits - (steps << HALF_FRACTION_BITS), HALF_MIN_EXPONENT + steps);
 }
 
-static bool store_real(idem_vm *vm, uint8_t *data, size_t size, bool big_endian, double value)
+/* Returns false, raising nothing, if a finite value overflows. */
+static bool store_real(uint8_t *data, size_t size, bool big_endian, double value)
 {
     uint64_t bits = bits_of_double(value);
     bool overflowed = false;
@@ -223,11 +224,8 @@ static bool store_real(idem_vm *vm, uint8_t *data, size_t size, bool big_endian,
         overflowed = half >= HALF_INFINITY;
         bits = half | (has_sign_bit(value) ? HALF_SIGN : 0);
     }
-    if (overflowed && is_finite(value))
-        return idem_raise(vm, &idem_overflow_error, "float too large to pack with %c format",
-                          size == 2 ? 'e' : 'f');
     store_bits(data, size, big_endian, bits);
-    return true;
+    return !overflowed || !is_finite(value);
 }
 
 static double load_real(const uint8_t *data, size_t size, bool big_endian)
@@ -246,6 +244,18 @@ static bool raise_wrong_type(idem_vm *vm, const char *type)
     return false;
 }
 
+static bool pack_real(idem_vm *vm, const field_reader *field, idem_value value, uint8_t *data)
+{
+    double real;
+    if (!idem_to_double(vm, value, &real))
+        return raise_wrong_type(vm, "float");
+    if (store_real(data, field->size, field->big_endian, real))
+        return true;
+    return is_int(value)
+               ? idem_raise(vm, &idem_struct_error, "int too large to convert")
+               : idem_raise(vm, &idem_overflow_error, "float too large to pack with %c format", field->code);
+}
+
 #if IDEM_FULL
 static bool pack_complex(idem_vm *vm, const field_reader *field, idem_value value, uint8_t *data)
 {
@@ -254,10 +264,10 @@ static bool pack_complex(idem_vm *vm, const field_reader *field, idem_value valu
     if (!number)
         return raise_wrong_type(vm, "complex");
     size_t size = field->size / 2;
-    bool stored = store_real(vm, data, size, field->big_endian, number->real) &&
-                  store_real(vm, data + size, size, field->big_endian, number->imaginary);
+    store_real(data, size, field->big_endian, number->real); /* a part may overflow, as in CPython */
+    store_real(data + size, size, field->big_endian, number->imaginary);
     idem_release(vm, number);
-    return stored;
+    return true;
 }
 #endif
 
@@ -281,11 +291,8 @@ static bool pack_string(idem_vm *vm, const field_reader *field, idem_value value
 
 static NOINLINE bool pack_other(idem_vm *vm, const field_reader *field, idem_value value, uint8_t *data)
 {
-    if (field->kind == FIELD_FLOAT) {
-        double real;
-        return idem_to_double(vm, value, &real) ? store_real(vm, data, field->size, field->big_endian, real)
-                                                : raise_wrong_type(vm, "float");
-    }
+    if (field->kind == FIELD_FLOAT)
+        return pack_real(vm, field, value, data);
     if (field->kind == FIELD_BOOL) {
         int truth = idem_obj_truth(vm, value);
         *data = (uint8_t)truth;

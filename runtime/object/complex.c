@@ -127,7 +127,8 @@ static parts whole_power(parts base, unsigned exponent)
     return result;
 }
 
-static parts polar_power(const parts *base, const parts *exponent)
+/* Returns false if the result has no direction. */
+static bool polar_power(const parts *base, const parts *exponent, parts *result)
 {
     double radius = hypot(base->real, base->imaginary), angle = atan2(base->imaginary, base->real);
     double length = pow(radius, exponent->real), phase = angle * exponent->real;
@@ -135,7 +136,8 @@ static parts polar_power(const parts *base, const parts *exponent)
         length *= exp(-angle * exponent->imaginary);
         phase += exponent->imaginary * log(radius);
     }
-    return (parts){ length * cos(phase), length * sin(phase) };
+    *result = (parts){ length * cos(phase), length * sin(phase) };
+    return !is_infinite(phase);
 }
 
 static idem_value power(idem_vm *vm, const parts *base, const parts *exponent)
@@ -150,9 +152,7 @@ static idem_value power(idem_vm *vm, const parts *base, const parts *exponent)
         if (negative)
             result = divide(&one, &result, false);
     } else {
-        undefined = is_all_zero(base) && (negative || !is_real_exponent);
-        if (!is_all_zero(base))
-            result = polar_power(base, exponent);
+        undefined = is_all_zero(base) ? negative || !is_real_exponent : !polar_power(base, exponent, &result);
     }
     if (undefined)
         return idem_raise(vm, &idem_zero_division_error, "zero to a negative or complex power");
