@@ -1,6 +1,8 @@
 /* The lexer. The source has no terminator, so every read is checked against its limit. */
 #include "compiler/lexer.h"
 
+#include "core/state.h"
+
 #if !IDEM_TINY
 
 /* Both are in the order of idem_token. */
@@ -22,6 +24,17 @@ const char *idem_keyword_text(idem_token keyword)
     return keywords[keyword - TOKEN_FIRST_KEYWORD];
 }
 
+/* The condition of every loop over the source. No loop steps over POLL_WIDTH bytes without asking. */
+static bool has_more(const idem_lexer *lexer, const char *at)
+{
+    enum { POLL_INTERVAL = 128, POLL_WIDTH = 3, UNITS_PER_POLL = 16 };
+    if (at >= lexer->limit)
+        return false;
+    idem_vm *vm = lexer->vm;
+    return (uintptr_t)at % POLL_INTERVAL >= POLL_WIDTH || !vm ||
+           (!vm->exception && spend(vm, UNITS_PER_POLL));
+}
+
 char idem_lexer_byte(const idem_lexer *lexer, const char *at)
 {
     return at < lexer->limit ? *at : '\0';
@@ -37,7 +50,7 @@ size_t idem_lexer_line_break(const idem_lexer *lexer, const char *at)
 
 const char *idem_lexer_line_end(const idem_lexer *lexer, const char *at)
 {
-    while (at < lexer->limit && *at != '\n' && *at != '\r')
+    while (has_more(lexer, at) && *at != '\n' && *at != '\r')
         at++;
     return at;
 }
@@ -45,7 +58,7 @@ const char *idem_lexer_line_end(const idem_lexer *lexer, const char *at)
 uint32_t idem_lexer_count_lines(const idem_lexer *lexer, const char *from, const char *to)
 {
     uint32_t count = 0;
-    for (; from < to; from++)
+    for (; from < to && has_more(lexer, from); from++)
         count += *from <= '\r' && idem_lexer_line_break(lexer, from) == 1;
     return count;
 }
@@ -60,7 +73,7 @@ unsigned idem_lexer_digit(char character)
 
 static const char *word_end(const idem_lexer *lexer, const char *at)
 {
-    while (at < lexer->limit && (idem_lexer_digit(*at) != UINT8_MAX || *at == '_' || (uint8_t)*at >= 0x80))
+    while (has_more(lexer, at) && (idem_lexer_digit(*at) != UINT8_MAX || *at == '_' || (uint8_t)*at >= 0x80))
         at++;
     return at;
 }
@@ -196,7 +209,7 @@ static NOINLINE void read_string(idem_lexer *lexer, const char *at, unsigned fla
             return;
         }
         const char *after = NULL;
-        if (at < lexer->limit) {
+        if (has_more(lexer, at)) {
             bool in_field = nesting.contexts[nesting.depth - 1] & STRING_IN_FIELD;
             after = in_field ? step_in_field(lexer, &nesting, at) : step_in_text(lexer, &nesting, at);
         }
@@ -221,17 +234,19 @@ static const char *digits_end(const idem_lexer *lexer, const char *at, unsigned 
 {
     for (;;) {
         const char *digit = at + (idem_lexer_byte(lexer, at) == '_');
-        if (!is_digit_at(lexer, digit, base))
+        if (!has_more(lexer, at) || !is_digit_at(lexer, digit, base))
             return at;
         at = digit + 1;
     }
 }
 
-/* A keyword may touch a number, as in `1if x else 2`; no other word may. */
+/* A word may touch a number only if it could follow an operand, as in `1if x else 2`. */
 static void finish_number(idem_lexer *lexer, idem_number_form form, const char *end, idem_lexer_fault fault)
 {
     const char *after = word_end(lexer, end);
-    if (after == end || (uint8_t)*end >= 0x80 || classify_word(end, (size_t)(after - end)) != TOKEN_NAME)
+    idem_token word = after == end ? TOKEN_END : classify_word(end, (size_t)(after - end));
+    if (after == end || (uint8_t)*end >= 0x80 || (word >= TOKEN_NOT && word <= TOKEN_IS) ||
+        word == TOKEN_IF || word == TOKEN_ELSE || word == TOKEN_FOR)
         set_token(lexer, TOKEN_NUMBER, form, end);
     else
         set_fault(lexer, fault, *end == '_' ? end : end - 1);
@@ -349,7 +364,7 @@ static void read_token(idem_lexer *lexer)
 static const char *skip_space(const idem_lexer *lexer, const char *at, const char **line_start)
 {
     for (;;) {
-        char character = idem_lexer_byte(lexer, at);
+        char character = has_more(lexer, at) ? *at : '\0';
         size_t size;
         if (character == ' ' || character == '\t' || character == '\f') {
             at++;
@@ -371,10 +386,13 @@ static const char *skip_space(const idem_lexer *lexer, const char *at, const cha
 static bool measure_indent(idem_lexer *lexer, const char *at)
 {
     uint32_t width = 0, characters = 0;
-    for (; at < lexer->start && *at != '\\' && *at != '#'; at++) {
+    for (; at < lexer->start && has_more(lexer, at); at++) {
+        /* After a backslash the count stands, unless it has not begun. */
+        if (*at == '\\' && width > 0)
+            break;
         width = *at == '\t' ? (width / TAB_WIDTH + 1) * TAB_WIDTH : width + 1;
         characters++;
-        if (*at == '\f')
+        if (*at != ' ' && *at != '\t')
             width = characters = 0;
     }
     lexer->dedented = width < lexer->indent.width;

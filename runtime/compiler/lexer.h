@@ -1,7 +1,7 @@
 /* The lexer. Its whole state is one small struct that owns nothing, so a copy of it is a bookmark.
  *
  * It keeps no stacks. It counts brackets without matching them, and measures each line's indentation without
- * comparing it: the parser's recursion does both. It never allocates or raises; a fault is a token. */
+ * comparing it: the parser's recursion does both. It never allocates, and a fault is a token. */
 #ifndef IDEM_COMPILER_LEXER_H
 #define IDEM_COMPILER_LEXER_H
 
@@ -155,6 +155,9 @@ typedef struct {
     const char *previous_end; /* of the token before */
     const char *limit;        /* of the source */
     uint32_t line;            /* on which this token starts */
+    /* If set, long scans count against its budget. One that is stopped leaves an exception, and a token that
+     * means nothing. */
+    idem_vm *vm;
 } idem_lexer;
 
 /* Leaves the lexer before the first token, which is at `start`, after any byte order mark. Tokens may be read

@@ -80,6 +80,7 @@ bool idem_parser_init(idem_parser *parser, idem_vm *vm, const char *source, size
     if (size > MAX_SOURCE_SIZE)
         idem_parser_fail(parser, "source is too large (the limit is 16 MB)");
     check_source(parser);
+    parser->lexer.vm = vm;
     idem_parser_advance(parser);
     return !parser->failed;
 }

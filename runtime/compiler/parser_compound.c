@@ -25,6 +25,30 @@ static void fail_tabs(idem_parser *parser)
                                  "inconsistent use of tabs and spaces in indentation");
 }
 
+static void fail_dedent(idem_parser *parser)
+{
+    const idem_lexer *lexer = &parser->lexer;
+    idem_parser_fail_indentation(parser, &idem_indentation_error, idem_lexer_line_end(lexer, lexer->start),
+                                 NULL, "unindent does not match any outer indentation level");
+}
+
+/* Before complaining that a line ends a statement too soon: is it just misaligned? The outer blocks cannot be
+ * asked, but an open level is one that the last line indented no deeper had too. */
+static NOINLINE void check_dedent(idem_parser *parser)
+{
+    if (!IDEM_FULL || at_token(parser, TOKEN_END))
+        return;
+    idem_lexer earlier;
+    idem_lexer_init(&earlier, parser->source, parser->size);
+    uint16_t width = parser->lexer.indent.width, level = 0;
+    while (!parser->failed && earlier.start < parser->lexer.start) {
+        level = earlier.indent.width <= width ? earlier.indent.width : level;
+        idem_parser_look_ahead(parser, &earlier);
+    }
+    if (level != width)
+        fail_dedent(parser);
+}
+
 bool idem_parser_block_continues(idem_parser *parser)
 {
     const idem_lexer *lexer = &parser->lexer;
@@ -36,9 +60,7 @@ bool idem_parser_block_continues(idem_parser *parser)
         if (lexer->indent.characters != parser->indent.characters)
             fail_tabs(parser);
     } else if (lexer->dedented) {
-        idem_parser_fail_indentation(parser, &idem_indentation_error,
-                                     idem_lexer_line_end(lexer, lexer->start), NULL,
-                                     "unindent does not match any outer indentation level");
+        fail_dedent(parser);
     } else if (lexer->indent.characters <= parser->indent.characters) {
         fail_tabs(parser);
     } else {
@@ -92,6 +114,7 @@ static void open_block(idem_parser *parser, clause_header header)
     if (at_token(parser, TOKEN_END) || lexer->indent.width <= parser->indent.width) {
         if (lexer->indent.width == parser->indent.width)
             idem_parser_block_continues(parser);
+        check_dedent(parser);
         fail_missing_block(parser, header);
     } else if (lexer->indent.characters <= parser->indent.characters) {
         fail_tabs(parser);
@@ -259,6 +282,7 @@ static idem_node *parse_try(idem_parser *parser)
             idem_parser_add(parser, handlers, parse_handler(parser, handlers));
         add_else(parser, idem_parser_add(parser, node, handlers));
     } else if (!at_clause(parser, TOKEN_FINALLY)) {
+        check_dedent(parser);
         idem_parser_fail(parser, "expected 'except' or 'finally' block");
     }
     return idem_parser_put(parser, node, 3, parse_plain_clause(parser, TOKEN_FINALLY));
@@ -342,7 +366,7 @@ static idem_node *parse_class(idem_parser *parser, idem_node *decorators)
     idem_node *type_parameters = idem_parse_type_parameters(parser);
     bool has_bases = at_token(parser, TOKEN_OPEN_PARENTHESIS);
     idem_parser_add(parser, node,
-                    has_bases ? idem_parse_arguments(parser) : idem_parser_node(parser, NODE_CALL));
+                    has_bases ? idem_parse_arguments(parser, true) : idem_parser_node(parser, NODE_CALL));
     if (parser->indent.width == 0) {
         node->op = parser->in_class = true;
         idem_parser_add(parser, node, idem_parser_node(parser, NODE_BLOCK));

@@ -235,7 +235,7 @@ static idem_node *parse_primary(idem_parser *parser)
         if (idem_parser_accept(parser, TOKEN_DOT))
             trailer = idem_parse_name(parser, NODE_ATTRIBUTE);
         else if (at_token(parser, TOKEN_OPEN_PARENTHESIS))
-            trailer = idem_parse_arguments(parser);
+            trailer = idem_parse_arguments(parser, false);
         else if (at_token(parser, TOKEN_OPEN_BRACKET))
             trailer = parse_subscript(parser);
         else

@@ -122,7 +122,7 @@ idem_node *idem_parse_loop_target(idem_parser *parser);
 /* Signatures and calls: parser_signature.c */
 
 /* From the opening parenthesis. */
-idem_node *idem_parse_arguments(idem_parser *parser);
+idem_node *idem_parse_arguments(idem_parser *parser, bool of_class);
 /* Up to the closing token, which is a colon for a lambda. */
 idem_node *idem_parse_parameters(idem_parser *parser, idem_token closing);
 idem_node *idem_parse_annotation(idem_parser *parser, unsigned allowed);

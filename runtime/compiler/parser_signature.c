@@ -49,7 +49,7 @@ static NOINLINE idem_node *parse_generator_argument(idem_parser *parser, const i
     return generator;
 }
 
-idem_node *idem_parse_arguments(idem_parser *parser)
+idem_node *idem_parse_arguments(idem_parser *parser, bool of_class)
 {
     idem_node *call = idem_parser_take(parser, NODE_CALL);
     /* Which of KEYWORD and DOUBLE_STARRED has been seen, and which a positional argument has come after. */
@@ -65,7 +65,7 @@ idem_node *idem_parse_arguments(idem_parser *parser)
                 latest = latest == NODE_CALL ? NODE_KEYWORD : latest;
                 parse_keyword_argument(parser, call, argument);
             } else {
-                if (at_token(parser, TOKEN_FOR) || at_token(parser, TOKEN_ASYNC))
+                if (!of_class && (at_token(parser, TOKEN_FOR) || at_token(parser, TOKEN_ASYNC)))
                     argument = parse_generator_argument(parser, call, argument);
                 if (argument->kind != NODE_STARRED)
                     passed = passed == NODE_CALL ? latest : passed;

@@ -26,11 +26,13 @@ bool idem_parser_spend(idem_parser *parser, size_t units)
 
 static void next_token(idem_parser *parser, idem_lexer *lexer)
 {
-    enum { UNITS_PER_TOKEN = 12, BYTES_PER_UNIT = 2 };
+    enum { UNITS_PER_TOKEN = 12 };
     if (parser->failed)
         return;
     idem_lexer_next(lexer);
-    idem_parser_spend(parser, UNITS_PER_TOKEN + (size_t)(lexer->end - lexer->previous_end) / BYTES_PER_UNIT);
+    if (parser->vm->exception)
+        idem_parser_stop(parser);
+    idem_parser_spend(parser, UNITS_PER_TOKEN);
 }
 
 /* The lexer lets any character outside ASCII into a name. */

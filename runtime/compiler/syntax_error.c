@@ -233,6 +233,7 @@ static const char *match_brackets(idem_parser *parser, unsigned depth)
     uint8_t closers[MAX_BRACKET_DEPTH];
     const char *opener = NULL;
     start_over(parser, lexer);
+    lexer->vm = parser->vm;
     do {
         idem_parser_look_ahead(parser, lexer);
         if (token_opens_bracket(lexer->token)) {
@@ -274,7 +275,8 @@ void idem_parser_find_cause(idem_parser *parser)
     parser->failed = false;
     match_brackets(parser, 0);
     if (lexer->token == TOKEN_FAULT) {
-        if (lexer->detail != FAULT_CHARACTER)
+        if (lexer->detail != FAULT_CHARACTER && lexer->detail != FAULT_AFTER_CONTINUATION &&
+            lexer->detail != FAULT_OPEN_CONTINUATION)
             idem_parser_fail_token(parser);
     } else if (lexer->token != TOKEN_END || lexer->depth > 0) {
         fail_bracket(parser, error_token);

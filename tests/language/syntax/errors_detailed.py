@@ -1,0 +1,53 @@
+# needs: full
+# Faults of tokens and grammar: the type, wording and span of each.
+for source in (
+    'x = (1,', 'x = [1, 2\ny = 3', 'x = (1,\n 2]', 'x = (1, 2]', 'x = 1)', 'f(a\nb = 2\nc = 3', "x = 'abc",
+    'x = "abc\ny = 2', 'x = """abc\ndef\n', 'x = f"abc', 'x = f"{abc"', 'x = f"{}"', 'x = f"{a b}"',
+    'x = f"{a!x}"', 'x = f"{a!}"', 'x = f"a}"', 'x = f"{*a}"', 'x = b"é"', 'x = "\\x4"', 'x = "\\u12"',
+    'x = "C:\\Users"', 'x = b"\\x4"', 'x = "\\U00110000"', 'x = "\\N"', 'if x\n  pass', 'if x y:\n  pass',
+    'while x\n  pass', 'for x in y\n  pass', 'for x y:\n  pass', 'def f()\n  pass', 'def f:\n  pass',
+    'def f() x:\n  pass', 'def (x): pass', 'class A\n  pass', 'class A(B)\n  pass', 'try\n  pass',
+    'try:\n  pass\nx = 1', 'try:\n  pass', 'try:\n  pass\nexcept\n  pass',
+    'try:\n  pass\nexcept A, B as c:\n  pass', 'try:\n  pass\nexcept A:\n  pass\nexcept* B:\n  pass',
+    'try:\n  pass\nexcept*:\n  pass', 'try:\n  pass\nelse:\n  pass', 'if x:\n  pass\nelse x:\n  pass',
+    'if x:\n  pass\nelse if y:\n  pass', 'if x:\n  pass\nelse:\n  pass\nelif y:\n  pass', 'else:\n  pass',
+    'with a\n  pass', 'with a as f(): pass', 'with a as (b, 1): pass', 'with (a as b, c as d)\n pass',
+    'if x:\npass', 'if x:', 'if x:\n', 'def f():\nreturn 1', 'class A:\nx = 1',
+    'class A:\n  def f(self):\n  x = 1', 'for a in b:\n# c\nx', 'try:\npass', 'try:\n pass\nexcept:\npass',
+    'try:\n pass\nexcept* A:\npass', 'async def f():\npass', 'match x:\npass', 'match x:\n  case 1:\n  pass',
+    'match x\n  case 1: pass', 'match x:\n  y = 1', 'match x:\n  case 1\n    pass',
+    'match x:\n  case a + b: pass', 'match x:\n  case 1 + 2: pass', 'match x:\n  case A(a=1, b): pass',
+    'match x:\n  case 1 as _: pass', 'match x:\n  case f"{a}": pass', 'match x:\n  case f"a": pass',
+    'match x:\n  case {**a, 1: 2}: pass', '  x = 1', 'x = 1\n    y = 2', 'if x:\n    a\n  b',
+    'if x:\n    if y:\n        a\n      b', 'if x:\n\ta\n        b', 'if x:\n        a\n\tb',
+    'if x:\n    a\n\tb', 'if x: a\n  b', '@a\nx = 1', '@a\n  def f(): pass', '1 = x', 'f() = 1', 'a + b = 1',
+    'a < b = 1', 'None = 1', 'True = 1', '... = 1', '(a, 1) = x', 'a, f() = x', '[a, 1] = x', 'x = 1 = y',
+    '1 = x = y', '"a" = 1', 'f"{a}" = 1', '{} = 1', '{1} = 1', '[x for x in y] = 1', '(x for x in y) = 1',
+    'lambda: 1 = 2', 'a if b else c = 1', '(a := 1) = 2', '(yield) = 1', 'f() += 1', 'a, b += 1', 'None += 1',
+    '1 += 1', 'del 1', 'del f()', 'del *a', 'del (a, 1)', 'del a + b', 'del', 'for 1 in x: pass',
+    'for f() in x: pass', '[x for 1 in y]', '[a]: int', 'f(): int', '1:', '(a.b := 1)', '((a) := 1)',
+    'a := 1', 'if x = 3: pass', 'if x.y = 3: pass', 'while f() = 3: pass', '[a = 1]', '(a = 1)',
+    'print "hello"', 'print x, y', 'exec "a"', 'print(1 2)', 'f(a b)', '[1 2 3]', '[1,\n 2\n 3]',
+    '{1: 2 3: 4}', '{1: 2, 3}', '{1: }', '(a "b")', '("a" b)', '("a" b "c")', 'x = 1 2', 'x y', 'x = a if b',
+    'x = a if b else', 'x = ', 'x = 1 +', 'x = 1 + * 2', 'x++', 'a.1', 'a.', 'a..b', 'x = $', 'x = a ? b',
+    'x = `a`', 'x = !a', 'a && b', 'x = “a”', 'x = 1 € 2', 'x = a\xa0b', 'x = 1a', 'x = 1_', 'x = 1__0',
+    'x = 0x', 'x = 0xg', 'x = 0b12', 'x = 0b2', 'x = 0o8', 'x = 012', 'x = 1e', 'x = 1.e', 'x = 1jx',
+    'x = 1.2.3', 'x = 1 \\ 2', 'f(a=1, b)', 'f(a=1, b, c)', 'f(**a, b)', 'f(a=1, a=2)', 'f(a.b=1)', 'f(1=2)',
+    'f(True=1)', 'f(a=)', 'f(,)', 'f(a,,)', 'f(x for x in y, 1)', 'f(1, x for x in y)', 'f(*x for x in y)',
+    'class A(x for x in y): pass', '[*x for x in y]', '[a, b for a in c]', '[x for x in a if b else c]',
+    '(*a)', 'def f(a=1, b): pass', 'def f(a, a): pass', 'def f(a, *a): pass', 'def f(*): pass',
+    'def f(*, **k): pass', 'def f(*a, *b): pass', 'def f(**k, a): pass', 'def f(*a=1): pass',
+    'def f(**a=1): pass', 'def f(/, a): pass', 'def f(a, /, b, /): pass', 'def f(*a, /): pass',
+    'def f(1): pass', 'def f(a b): pass', 'lambda a=1, b: 0', 'lambda a, a: 0', 'def f[T, T](): pass',
+    'def f[T=int, U](): pass', 'type X', 'import a.', 'import a from b', 'from a import b,',
+    'from a import (b, c', 'from a import b.c', 'from a import ()', 'from import a', 'from a import *, b',
+    'global', 'global a.b', 'return return', 'raise from a', 'assert', 'pass pass', 'a; ; b', 'a; if b: c',
+    'if a: if b: c', 'class: pass', 'class = 1', 'x.class', 'not', 'a not b', 'a is not', '1 + not a',
+    'async x', 'x = [1, 2\n\ndef f():\n  pass', "x = 1 2\ny = 'a", 'x = 1 2\ny = (', 'é = (1 2)', 'a[]',
+    'a[1:2:3:4]', 'a[x:=1:2]', '{a:=1:2}', 'with a, : pass',
+):
+    try:
+        compile(source + "\n", "<text>", "exec")
+    except SyntaxError as error:
+        print(ascii(source), type(error).__name__, error.msg)
+        print("   ", error.lineno, error.offset, error.end_lineno, error.end_offset)
