@@ -90,6 +90,14 @@ static void add_annotation(idem_emitter *emitter, idem_value name, const idem_no
     emitter->top = key;
 }
 
+static void add_parameter_annotations(idem_emitter *emitter, const idem_node *parameters, bool ordinary)
+{
+    for (const idem_node *parameter = parameters->first; parameter; parameter = parameter->next) {
+        if ((parameter->op == PARAMETER_ORDINARY) == ordinary)
+            add_annotation(emitter, parameter->first->value, idem_node_child(parameter, 2));
+    }
+}
+
 bool idem_push_signature_annotations(idem_emitter *emitter, const idem_node *function)
 {
     if (!keeps_descriptions(emitter->unit) || !idem_is_annotated(function))
@@ -98,8 +106,9 @@ bool idem_push_signature_annotations(idem_emitter *emitter, const idem_node *fun
     idem_emitter *inner =
         begin_annotate(emitter, idem_scope_claim(emitter->unit, SCOPE_ANNOTATION, parameters));
     if (inner) {
-        for (const idem_node *parameter = parameters->first; parameter; parameter = parameter->next)
-            add_annotation(inner, parameter->first->value, idem_node_child(parameter, 2));
+        /* CPython lists the ordinary parameters before the positional-only ones. */
+        add_parameter_annotations(inner, parameters, true);
+        add_parameter_annotations(inner, parameters, false);
         add_annotation(inner, NAME(return ), idem_node_child(function, 5));
         idem_emit(inner, OP_RETURN, FIRST_TEMPORARY);
     }

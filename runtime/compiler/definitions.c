@@ -298,6 +298,7 @@ void idem_emit_definition(idem_emitter *emitter, const idem_node *definition)
     if (decorators) {
         for (const idem_node *decorator = decorators->first; decorator; decorator = decorator->next)
             idem_push(emitter, decorator);
+        idem_set_line(emitter, decorators->first);
     }
     if (definition->kind == NODE_FUNCTION)
         push_function_with_defaults(emitter, definition, definition->first->next);

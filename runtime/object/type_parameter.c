@@ -160,7 +160,8 @@ static idem_value derive(idem_vm *vm, idem_value name)
 
 static idem_value tuple_parameter_iter(idem_vm *vm, idem_value self)
 {
-    idem_value unpacked = derive(vm, idem_str_format(vm, "*%S", ((const type_parameter *)self)->name));
+    idem_value unpacked =
+        derive(vm, idem_str_format(vm, "typing.Unpack[%S]", ((const type_parameter *)self)->name));
     idem_value items = unpacked ? idem_tuple_new(vm, &unpacked, 1) : NULL;
     idem_value iterator = items ? idem_obj_iter(vm, items) : NULL;
     idem_release(vm, items);
