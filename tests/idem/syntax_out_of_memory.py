@@ -3,7 +3,7 @@
 import gc
 
 SOURCES = (
-    "import a.b as c\nclass A(B, k=-1):\n  def f(s, *, t: int = (1, 'é')): return f'{s=:>{t}} and some long text'\n",
+    "import a.b as c\nclass A(B, k=-1):\n  def f(s, *, t: T = (1, 'é')): return f'{s=:>{t}} and text'\n",
     "from __future__ import annotations\nmatch x:\n  case [-1 + 2j, {'k': A(b=c)}]: y: 'T' = t'{c}' t'd'\n",
     "x = [1, 2\ny = 3\n",
 )
