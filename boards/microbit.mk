@@ -2,7 +2,7 @@
 CPU_FLAGS := -mcpu=cortex-m0
 HAL := nrf51/*.c cortex_m/options/armv6m.c
 PROFILE := small
-STACK := 3712
+STACK := 3328
 INPUT_BUFFER := 256
 HISTORY := 160
 INTERN_CAPACITY := 96

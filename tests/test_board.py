@@ -8,7 +8,7 @@ from tools.board import COUNTING, PROMPT, SEMIHOSTING
 from tools.symbols import read_symbols
 
 EXIT_FAULT = 70
-UNMAPPED = 0xF0000000
+UNMAPPED = 0x90000000
 READ_UNMAPPED = f"import machine; machine.mem32[{UNMAPPED}]\x04".encode()
 
 

@@ -11,6 +11,7 @@ from elftools.elf.elffile import ELFFile
 from tools.board import ROOT
 
 DW_OP_ADDR = 3
+MERGED_UNIT = "<artificial>"
 
 
 class Symbol(NamedTuple):
@@ -45,8 +46,12 @@ def source_files(image: Path, symbols: list[Symbol]) -> dict[Symbol, str]:
     """
     files: dict[int, str] = {}
     with image.open("rb") as file:
-        for unit in ELFFile(file).get_dwarf_info().iter_CUs():
-            if is_ours(unit):
+        units = [unit for unit in ELFFile(file).get_dwarf_info().iter_CUs() if is_ours(unit)]
+        is_merged = any(unit_name(unit) == MERGED_UNIT for unit in units)
+        for unit in units:
+            # Once merged, the original units hold no addresses, and reading them would take seconds.
+            has_code = "DW_AT_low_pc" in unit.get_top_DIE().attributes
+            if not is_merged or has_code or unit_name(unit) == MERGED_UNIT:
                 files.update((address, defining_file(entry)) for entry in unit.iter_DIEs()
                              if (address := address_of(entry)))
     return {symbol: files.get(symbol.address, "") for symbol in symbols}
@@ -58,7 +63,7 @@ def unit_name(unit: CompileUnit) -> str:
 
 
 def is_ours(unit: CompileUnit) -> bool:
-    return unit_name(unit).startswith(("<artificial>", "runtime/", "hal/", "firmware/", "build/"))
+    return unit_name(unit).startswith((MERGED_UNIT, "runtime/", "hal/", "firmware/", "build/"))
 
 
 def address_of(entry: DIE) -> int | None:
