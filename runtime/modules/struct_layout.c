@@ -244,6 +244,11 @@ static bool raise_wrong_type(idem_vm *vm, const char *type)
     return false;
 }
 
+static idem_value raise_too_large(idem_vm *vm, char code)
+{
+    return idem_raise(vm, &idem_overflow_error, "float too large to pack with %c format", code);
+}
+
 static bool pack_real(idem_vm *vm, const field_reader *field, idem_value value, uint8_t *data)
 {
     double real;
@@ -251,9 +256,8 @@ static bool pack_real(idem_vm *vm, const field_reader *field, idem_value value, 
         return raise_wrong_type(vm, "float");
     if (store_real(data, field->size, field->big_endian, real))
         return true;
-    return is_int(value)
-               ? idem_raise(vm, &idem_struct_error, "int too large to convert")
-               : idem_raise(vm, &idem_overflow_error, "float too large to pack with %c format", field->code);
+    return is_int(value) ? idem_raise(vm, &idem_struct_error, "int too large to convert")
+                         : raise_too_large(vm, field->code);
 }
 
 #if IDEM_FULL
@@ -264,10 +268,11 @@ static bool pack_complex(idem_vm *vm, const field_reader *field, idem_value valu
     if (!number)
         return raise_wrong_type(vm, "complex");
     size_t size = field->size / 2;
-    store_real(data, size, field->big_endian, number->real); /* a part may overflow, as in CPython */
-    store_real(data + size, size, field->big_endian, number->imaginary);
+    bool fits = store_real(data, size, field->big_endian, number->real);
+    fits &= store_real(data + size, size, field->big_endian, number->imaginary);
     idem_release(vm, number);
-    return true;
+    /* CPython lets a part overflow to infinity in the machine's own byte order. */
+    return fits || !field->big_endian || raise_too_large(vm, 'f');
 }
 #endif
 
