@@ -11,6 +11,9 @@
 #include "object/writer.h"
 #include "vm/vm.h"
 
+/* Of a full dotted name, in bytes. It keeps every loop over a name short. */
+enum { MAX_NAME_SIZE = 255 };
+
 idem_value idem_imported_modules(idem_vm *vm)
 {
     idem_session *session = &vm->session;
@@ -34,7 +37,7 @@ static idem_value already_imported(idem_vm *vm, idem_value name)
 static idem_value raise_not_found(idem_vm *vm, const char *format, idem_value name, idem_value detail)
 {
     idem_raise(vm, &idem_module_not_found_error, format, name, detail);
-    return idem_error_set(vm, &idem_import_error, FIELD_NAME, name);
+    return IDEM_FULL ? idem_error_set(vm, &idem_import_error, FIELD_NAME, name) : NULL;
 }
 
 /* The size of what comes before the last dot in the first `size` bytes; 0 if they hold none. */
@@ -101,7 +104,7 @@ static idem_value load_source(idem_vm *vm, idem_value name, idem_value parent)
     idem_value directories = NULL, package = NULL;
     int found = idem_obj_find_attr(vm, parent ? parent : VALUE(&idem_sys_module),
                                    parent ? NAME(__path__) : NAME(path), &directories);
-    if (!found && parent) {
+    if (IDEM_FULL && !found && parent) {
         idem_value parent_name = name_prefix(vm, name, parent_size(name, str_size(name)));
         if (parent_name)
             raise_not_found(vm, "No module named %R; %R is not a package", name, parent_name);
@@ -133,7 +136,7 @@ static idem_value import_child(idem_vm *vm, idem_value name, idem_value parent U
 {
     idem_value module = already_imported(vm, name);
     if (module == NONE)
-        return raise_not_found(vm, "import of %S halted; None in sys.modules", name, NULL);
+        return IDEM_FULL ? raise_not_found(vm, "import of %S halted; None in sys.modules", name, NULL) : NULL;
     if (module)
         return idem_retain(module);
     module = idem_builtin_module_named(vm, name);
@@ -152,6 +155,8 @@ static idem_value import_absolute(idem_vm *vm, idem_value name)
 {
     idem_value module = NULL;
     size_t size = str_size(name);
+    if (size > MAX_NAME_SIZE)
+        return raise_not_found(vm, "No module named %R", name, NULL);
     for (size_t end = already_imported(vm, name) ? size : 1; end <= size; end++) {
         if (end < size && str_data(name)[end] != '.')
             continue;
@@ -294,7 +299,7 @@ static idem_value raise_cannot_import(idem_vm *vm, idem_value module, idem_value
 {
     idem_value module_name = idem_retain(idem_module_text(vm, module, NAME(__name__)));
     idem_value file = idem_retain(idem_module_text(vm, module, NAME(__file__)));
-    bool circular = kind_of(module) == KIND_MODULE && has_flag(module, MODULE_INITIALISING);
+    bool circular = IDEM_FULL && kind_of(module) == KIND_MODULE && has_flag(module, MODULE_INITIALISING);
     idem_raise(vm, &idem_import_error,
                circular
                    ? "cannot import name %R from partially initialized module '%s' (most likely due to a "
@@ -302,8 +307,10 @@ static idem_value raise_cannot_import(idem_vm *vm, idem_value module, idem_value
                    : "cannot import name %R from '%s' (%s)",
                name, module_name ? str_data(module_name) : "<unknown module name>",
                file ? str_data(file) : "unknown location");
-    idem_error_set(vm, &idem_import_error, FIELD_NAME, module_name);
-    idem_error_set(vm, &idem_import_error, FIELD_PLACE, file);
+    if (IDEM_FULL) {
+        idem_error_set(vm, &idem_import_error, FIELD_NAME, module_name);
+        idem_error_set(vm, &idem_import_error, FIELD_PLACE, file);
+    }
     idem_release(vm, module_name);
     idem_release(vm, file);
     return NULL;

@@ -107,7 +107,8 @@ static NATIVE(sys_setrecursionlimit)
     if (limit <= depth)
         return idem_raise(
             vm, &idem_recursion_error,
-            "cannot set the recursion limit to %d at the recursion depth %d: the limit is too low",
+            IDEM_FULL ? "cannot set the recursion limit to %d at the recursion depth %d: the limit is too low"
+                      : "the limit is too low",
             (int)limit, (int)depth);
     vm->recursion_limit = limit;
     vm->calls_left = limit - depth;

@@ -27,7 +27,7 @@ static NATIVE(time_now)
         return NULL;
     if (variant == SECONDS)
         return idem_float_new(vm, (double)now / 1e6);
-    if (variant == NANOSECONDS)
+    if (IDEM_FULL && variant == NANOSECONDS)
         return idem_int_from_u64(vm, now * 1000);
     return idem_int_new(vm, (int32_t)((variant == MILLISECONDS ? now / 1000 : now) % TICKS_PERIOD));
 }
@@ -97,6 +97,8 @@ static const idem_member time_members[] = {
     FUNCTION(time, time_now, 0, 0, .variant = SECONDS),
 #if !IDEM_TINY
     FUNCTION(perf_counter, time_now, 0, 0, .variant = SECONDS),
+#endif
+#if IDEM_FULL
     FUNCTION(monotonic_ns, time_now, 0, 0, .variant = NANOSECONDS),
     FUNCTION(perf_counter_ns, time_now, 0, 0, .variant = NANOSECONDS),
     FUNCTION(time_ns, time_now, 0, 0, .variant = NANOSECONDS),

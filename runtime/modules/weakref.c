@@ -6,6 +6,7 @@
 
 #if !IDEM_TINY
 
+#if IDEM_FULL
 static NATIVE(getweakrefs)
 {
     return idem_weakrefs_of(vm, args[0]);
@@ -18,12 +19,15 @@ static NATIVE(getweakrefcount)
     idem_release(vm, references);
     return count;
 }
+#endif
 
 static const idem_member weakref_members[] = {
     CONSTANT(ref, &idem_weakref_type),
+#if IDEM_FULL
     CONSTANT(ReferenceType, &idem_weakref_type),
     FUNCTION(getweakrefcount, getweakrefcount, 1, 1),
     FUNCTION(getweakrefs, getweakrefs, 1, 1),
+#endif
     END_OF_MEMBERS,
 };
 

@@ -79,6 +79,7 @@ idem_value idem_stop_iteration_value(idem_value exception)
     return idem_exception_get(exception, FIELD_STOP_VALUE);
 }
 
+#if IDEM_FULL
 static bool set_keyword_fields(idem_vm *vm, idem_value self, const idem_value *values, idem_value keywords)
 {
     idem_value place = idem_has_type(self, &idem_import_error)      ? NAME(path)
@@ -97,7 +98,6 @@ static bool set_keyword_fields(idem_vm *vm, idem_value self, const idem_value *v
     return true;
 }
 
-#if IDEM_FULL
 static bool init_unicode_error(idem_vm *vm, idem_value self, const idem_value *args, size_t count)
 {
     bool translating = idem_has_type(self, &idem_unicode_translate_error);
@@ -121,15 +121,18 @@ static bool init_unicode_error(idem_vm *vm, idem_value self, const idem_value *a
 static bool exception_init(idem_vm *vm, idem_value self, const idem_value *args, size_t count,
                            idem_value keywords)
 {
+#if IDEM_FULL
     if (keywords && !set_keyword_fields(vm, self, args + count, keywords))
         return false;
-#if IDEM_FULL
     if (idem_has_type(self, &idem_unicode_error) && !init_unicode_error(vm, self, args, count))
         return false;
+#else
+    if (keywords)
+        return idem_raise_type_error(vm, "%T() takes no keyword arguments", self);
 #endif
     if (count >= 3 && count <= 5 && args[2] != NONE && idem_has_type(self, &idem_os_error)) {
         if (!idem_exception_set(vm, self, FIELD_OS_FILENAME, args[2]) ||
-            !idem_exception_set(vm, self, FIELD_OS_SECOND_FILENAME, count == 5 ? args[4] : NONE))
+            (IDEM_FULL && count == 5 && !idem_exception_set(vm, self, FIELD_OS_SECOND_FILENAME, args[4])))
             return false;
         count = 2;
     }
@@ -192,7 +195,7 @@ static NATIVE(link_property)
     if (value == NONE)
         value = NULL;
     else if (variant == LINK_TRACEBACK && !has_layout(value, &idem_traceback_type))
-        return idem_raise_type_error(vm, "__traceback__ must be a traceback or None");
+        return idem_raise_type_error(vm, "%S must be a traceback or None", names[variant]);
     else if (variant != LINK_TRACEBACK && kind_of(value) != KIND_EXCEPTION)
         return idem_raise_type_error(vm, "exception %s must be None or derive from BaseException",
                                      variant == LINK_CAUSE ? "cause" : "context");
@@ -201,7 +204,7 @@ static NATIVE(link_property)
     return NONE;
 }
 
-#if !IDEM_TINY
+#if IDEM_FULL
 static NATIVE(suppress_context_property)
 {
     idem_exception *self = as_exception(args[0]);
@@ -245,7 +248,7 @@ const idem_member idem_base_exception_members[] = {
     WRITABLE_PROPERTY(&idem_base_exception, __traceback__, link_property, LINK_TRACEBACK),
     WRITABLE_PROPERTY(&idem_base_exception, __context__, link_property, LINK_CONTEXT),
     WRITABLE_PROPERTY(&idem_base_exception, __cause__, link_property, LINK_CAUSE),
-#if !IDEM_TINY
+#if IDEM_FULL
     WRITABLE_PROPERTY(&idem_base_exception, __suppress_context__, suppress_context_property, 0),
     METHOD(&idem_base_exception, with_traceback, with_traceback, 1, 1),
     METHOD(&idem_base_exception, add_note, add_note, 1, 1),

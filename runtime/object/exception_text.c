@@ -4,6 +4,7 @@
 #include "object/operations.h"
 #include "object/sequence.h"
 #include "object/str.h"
+#include "object/text.h"
 #include "object/writer.h"
 
 /* The format has one conversion, for the field. */
@@ -26,7 +27,7 @@ static void write_os_error(idem_writer *out, idem_value self)
     if (!has_field(self, FIELD_OS_FILENAME))
         return;
     write_field(out, ": %R", self, FIELD_OS_FILENAME);
-    if (has_field(self, FIELD_OS_SECOND_FILENAME))
+    if (IDEM_FULL && has_field(self, FIELD_OS_SECOND_FILENAME))
         write_field(out, " -> %R", self, FIELD_OS_SECOND_FILENAME);
 }
 
@@ -63,23 +64,16 @@ static bool write_bad_unit(idem_writer *out, idem_value object, idem_value index
     }
     if (!is_str(object) || (size_t)position >= idem_str_length(object))
         return false;
-    const char *cursor = str_data(object);
-    uint32_t point = idem_utf8_next(&cursor);
-    for (; position > 0 && !out->failed; position--) {
-        point = idem_utf8_next(&cursor);
-        out->failed = !spend(out->vm, 1);
-    }
-    int digits = point <= 0xFF ? 2 : point <= 0xFFFF ? 4 : 8;
-    idem_write_format(out, "character '\\%c", digits == 2 ? 'x' : digits == 4 ? 'u' : 'U');
-    while (digits--)
-        idem_write_format(out, "%x", (unsigned)(point >> 4 * digits & 0xF));
+    const char *cursor = str_data(object) + idem_text_offset_of(object, (size_t)position);
+    idem_write_text(out, "character '");
+    idem_write_escape(out, idem_utf8_next(&cursor));
     idem_write_byte(out, '\'');
     return true;
 }
 
 static void write_unicode_error(idem_writer *out, idem_value self, const char *action)
 {
-    if (has_field(self, FIELD_UNICODE_ENCODING))
+    if (!IDEM_FULL || has_field(self, FIELD_UNICODE_ENCODING))
         write_field(out, "'%S' codec ", self, FIELD_UNICODE_ENCODING);
     idem_write_format(out, "can't %s ", action);
     idem_value object = idem_exception_get(self, FIELD_UNICODE_OBJECT);

@@ -30,15 +30,6 @@ static const idem_member os_error_members[] = {
     END_OF_MEMBERS,
 };
 
-static const idem_member import_error_members[] = {
-    EXCEPTION_FIELD(idem_import_error, name, FIELD_NAME),
-#if IDEM_FULL
-    EXCEPTION_FIELD(idem_import_error, path, FIELD_PLACE),
-    EXCEPTION_FIELD(idem_import_error, msg, FIELD_IMPORT_MESSAGE),
-#endif
-    END_OF_MEMBERS,
-};
-
 #if IDEM_TINY
 #define UNLESS_TINY(members) NULL
 #else
@@ -60,6 +51,13 @@ static const idem_member syntax_error_members[] = {
 
 #if IDEM_FULL
 #define ONLY_IN_FULL(members) members
+
+static const idem_member import_error_members[] = {
+    EXCEPTION_FIELD(idem_import_error, name, FIELD_NAME),
+    EXCEPTION_FIELD(idem_import_error, path, FIELD_PLACE),
+    EXCEPTION_FIELD(idem_import_error, msg, FIELD_IMPORT_MESSAGE),
+    END_OF_MEMBERS,
+};
 
 static const idem_member name_error_members[] = {
     EXCEPTION_FIELD(idem_undefined_name_error, name, FIELD_NAME),
@@ -98,8 +96,7 @@ static const idem_member unicode_members[] = {
     X(assertion_error, AssertionError, &idem_exception_type, NULL) \
     X(attribute_error, AttributeError, &idem_exception_type, ONLY_IN_FULL(attribute_error_members)) \
     X(buffer_error, BufferError, &idem_exception_type, NULL) \
-    X(eof_error, EOFError, &idem_exception_type, NULL) \
-    X(import_error, ImportError, &idem_exception_type, import_error_members) \
+    X(import_error, ImportError, &idem_exception_type, ONLY_IN_FULL(import_error_members)) \
     X(module_not_found_error, ModuleNotFoundError, &idem_import_error, NULL) \
     X(lookup_error, LookupError, &idem_exception_type, NULL) \
     X(index_error, IndexError, &idem_lookup_error, NULL) \
@@ -113,8 +110,6 @@ static const idem_member unicode_members[] = {
     X(recursion_error, RecursionError, &idem_runtime_error, NULL) \
     X(stop_iteration, StopIteration, &idem_exception_type, stop_iteration_members) \
     X(stop_async_iteration, StopAsyncIteration, &idem_exception_type, NULL) \
-    X(syntax_error, SyntaxError, &idem_exception_type, UNLESS_TINY(syntax_error_members)) \
-    X(system_error, SystemError, &idem_exception_type, NULL) \
     X(type_error, TypeError, &idem_exception_type, NULL) \
     X(value_error, ValueError, &idem_exception_type, NULL) \
     X(unicode_error, UnicodeError, &idem_value_error, NULL) \
@@ -125,13 +120,12 @@ static const idem_member unicode_members[] = {
 #define EVERYDAY_EXCEPTIONS(X)
 #else
 #define EVERYDAY_EXCEPTIONS(X) \
+    X(syntax_error, SyntaxError, &idem_exception_type, syntax_error_members) \
+    X(eof_error, EOFError, &idem_exception_type, NULL) \
     X(indentation_error, IndentationError, &idem_syntax_error, NULL) \
     X(tab_error, TabError, &idem_indentation_error, NULL) \
     X(file_exists_error, FileExistsError, &idem_os_error, NULL) \
     X(file_not_found_error, FileNotFoundError, &idem_os_error, NULL) \
-    X(is_a_directory_error, IsADirectoryError, &idem_os_error, NULL) \
-    X(not_a_directory_error, NotADirectoryError, &idem_os_error, NULL) \
-    X(permission_error, PermissionError, &idem_os_error, NULL) \
     X(timeout_error, TimeoutError, &idem_os_error, NULL)
 #endif
 
@@ -140,9 +134,13 @@ static const idem_member unicode_members[] = {
     X(base_exception_group, BaseExceptionGroup, &idem_base_exception, idem_exception_group_members) \
     X(exception_group, ExceptionGroup, &idem_base_exception_group, NULL) \
     X(reference_error, ReferenceError, &idem_exception_type, NULL) \
+    X(system_error, SystemError, &idem_exception_type, NULL) \
     X(floating_point_error, FloatingPointError, &idem_arithmetic_error, NULL) \
     X(finalization_error, PythonFinalizationError, &idem_runtime_error, NULL) \
     X(unicode_translate_error, UnicodeTranslateError, &idem_unicode_error, unicode_members) \
+    X(is_a_directory_error, IsADirectoryError, &idem_os_error, NULL) \
+    X(not_a_directory_error, NotADirectoryError, &idem_os_error, NULL) \
+    X(permission_error, PermissionError, &idem_os_error, NULL) \
     X(blocking_io_error, BlockingIOError, &idem_os_error, NULL) \
     X(child_process_error, ChildProcessError, &idem_os_error, NULL) \
     X(connection_error, ConnectionError, &idem_os_error, NULL) \
@@ -189,21 +187,21 @@ static const os_error os_errors[] = {
     { 22, NULL, "Invalid argument" },
     { 110, UNLESS_TINY(&idem_timeout_error), "Connection timed out" },
 #if !IDEM_TINY
-    { 1, &idem_permission_error, "Operation not permitted" },
     { 2, &idem_file_not_found_error, "No such file or directory" },
     { 9, NULL, "Bad file descriptor" },
-    { 13, &idem_permission_error, "Permission denied" },
     { 17, &idem_file_exists_error, "File exists" },
-    { 20, &idem_not_a_directory_error, "Not a directory" },
-    { 21, &idem_is_a_directory_error, "Is a directory" },
     { 28, NULL, "No space left on device" },
     { 39, NULL, "Directory not empty" },
 #endif
 #if IDEM_FULL
+    { 1, &idem_permission_error, "Operation not permitted" },
     { 3, &idem_process_lookup_error, "No such process" },
     { 4, &idem_interrupted_error, "Interrupted system call" },
     { 10, &idem_child_process_error, "No child processes" },
     { 11, &idem_blocking_io_error, "Resource temporarily unavailable" },
+    { 13, &idem_permission_error, "Permission denied" },
+    { 20, &idem_not_a_directory_error, "Not a directory" },
+    { 21, &idem_is_a_directory_error, "Is a directory" },
     { 32, &idem_broken_pipe_error, "Broken pipe" },
     { 103, &idem_connection_aborted_error, "Software caused connection abort" },
     { 104, &idem_connection_reset_error, "Connection reset by peer" },

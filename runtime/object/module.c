@@ -230,7 +230,7 @@ static CONSTRUCTOR(module_construct)
     return self;
 }
 
-static bool name_module(idem_vm *vm, idem_value self, idem_value name, idem_value doc)
+static bool name_module(idem_vm *vm, idem_value self, idem_value name, idem_value doc UNUSED)
 {
     idem_value dict = whole_dict(vm, self);
     if (!dict || !idem_dict_set(vm, dict, NAME(__name__), name))
@@ -240,18 +240,8 @@ static bool name_module(idem_vm *vm, idem_value self, idem_value name, idem_valu
            idem_dict_set(vm, dict, NAME(__package__), NONE) &&
            idem_dict_set(vm, dict, NAME(__loader__), NONE) && idem_dict_set(vm, dict, NAME(__spec__), NONE);
 #else
-    return !doc || idem_dict_set(vm, dict, NAME(__doc__), doc);
+    return true;
 #endif
-}
-
-static bool module_init(idem_vm *vm, idem_value self, const idem_value *args, size_t count,
-                        idem_value keywords)
-{
-    static const idem_signature signature = { "name doc", 1, 2, 0 };
-    idem_value bound[2];
-    return idem_bind_arguments(vm, NAME(module), &signature, args, count, keywords, bound) &&
-           idem_expect_str(vm, bound[0], "module() argument 'name'") &&
-           name_module(vm, self, bound[0], bound[1]);
 }
 
 idem_value idem_module_new(idem_vm *vm, idem_value name)
@@ -267,6 +257,7 @@ static NATIVE(module_dict)
     return idem_retain(whole_dict(vm, args[0]));
 }
 
+#if !IDEM_TINY
 static NATIVE(module_dir)
 {
     idem_value hook = idem_retain(idem_dict_get_name(existing_dict(vm, args[0]), NAME(__dir__)));
@@ -274,8 +265,19 @@ static NATIVE(module_dir)
     idem_release(vm, hook);
     return names;
 }
+#endif
 
 #if IDEM_FULL
+static bool module_init(idem_vm *vm, idem_value self, const idem_value *args, size_t count,
+                        idem_value keywords)
+{
+    static const idem_signature signature = { "name doc", 1, 2, 0 };
+    idem_value bound[2];
+    return idem_bind_arguments(vm, NAME(module), &signature, args, count, keywords, bound) &&
+           idem_expect_str(vm, bound[0], "module() argument 'name'") &&
+           name_module(vm, self, bound[0], bound[1]);
+}
+
 static idem_value compute_annotations(idem_vm *vm, idem_value dict)
 {
     idem_value annotate = idem_retain(idem_dict_get_name(dict, NAME(__annotate__)));
@@ -316,8 +318,10 @@ static NATIVE(annotation_property)
 
 static const idem_member module_members[] = {
     PROPERTY(&idem_module_type, __dict__, module_dict, 0),
+#if !IDEM_TINY
     METHOD(&idem_module_type, __dir__, module_dir, 0, 0),
     CONSTANT(__doc__, &idem_none),
+#endif
 #if IDEM_FULL
     WRITABLE_PROPERTY(&idem_module_type, __annotate__, annotation_property, ANNOTATE),
     WRITABLE_PROPERTY(&idem_module_type, __annotations__, annotation_property, ANNOTATIONS),
@@ -327,7 +331,9 @@ static const idem_member module_members[] = {
 
 static const idem_slots module_slots = {
     .destroy = module_destroy,
+#if IDEM_FULL
     .init = module_init,
+#endif
     .repr = module_repr,
     .get_attr = module_get_attr,
     .set_attr = module_set_attr,
@@ -335,8 +341,10 @@ static const idem_slots module_slots = {
 
 const idem_type idem_module_type = {
     STATIC_TYPE(module, KIND_MODULE, idem_module, 2),
-    .flags = TYPE_SUBCLASSABLE | TYPE_HAS_DICT | TYPE_WEAKLY_REFERABLE,
+    .flags = (IDEM_FULL ? TYPE_SUBCLASSABLE : 0) | TYPE_HAS_DICT | TYPE_WEAKLY_REFERABLE,
     .slots = &module_slots,
     .members = module_members,
+#if IDEM_FULL
     .construct = module_construct,
+#endif
 };

@@ -32,7 +32,7 @@ void idem_traceback_add(idem_vm *vm, idem_value code, size_t offset)
     }
 }
 
-#if !IDEM_TINY
+#if IDEM_FULL
 static NATIVE(get_line)
 {
     const idem_traceback *self = (const idem_traceback *)args[0];
@@ -53,9 +53,7 @@ static NATIVE(get_next)
     }
     return self->next ? idem_retain(self->next) : NONE;
 }
-#endif
 
-#if IDEM_FULL
 /* What tb_frame gives: the code and the line, which are all that is left of the frame. */
 static const idem_type frame_type;
 
@@ -76,21 +74,19 @@ static NATIVE(get_frame)
     const idem_traceback *self = (const idem_traceback *)args[0];
     return VALUE(traceback_new(vm, &frame_type, self->code, self->offset));
 }
-#endif
 
 static const idem_member traceback_members[] = {
-#if !IDEM_TINY
     PROPERTY(&idem_traceback_type, tb_lineno, get_line, 0),
     PROPERTY(&idem_traceback_type, tb_next, get_next, 0),
-#endif
-#if IDEM_FULL
     PROPERTY(&idem_traceback_type, tb_frame, get_frame, 0),
-#endif
     END_OF_MEMBERS,
 };
+#endif
 
 const idem_type idem_traceback_type = {
     STATIC_TYPE(traceback, KIND_OTHER, idem_traceback, 2),
     .slots = &idem_no_slots,
+#if IDEM_FULL
     .members = traceback_members,
+#endif
 };

@@ -180,7 +180,9 @@ static void put_syntax_location(printer *out, idem_value exception)
                         runs_on ? INT32_MAX : int_field(exception, FIELD_SYNTAX_END_OFFSET));
     idem_release(out->vm, text);
 }
+#endif
 
+#if IDEM_FULL
 static void put_notes(printer *out, idem_value exception)
 {
     idem_value notes = NULL;
@@ -241,7 +243,7 @@ static void put_summary(printer *out, idem_value exception, const char *heading)
     put_outcome(out, ": ", idem_obj_str(out->vm, subject), "<exception str() failed>");
     put_text(out, "\n");
     idem_release(out->vm, subject);
-#if !IDEM_TINY
+#if IDEM_FULL
     put_notes(out, exception);
 #endif
 }

@@ -9,7 +9,6 @@ print(error.value, error.args, error.__dict__)
 error.args = [7, 8]
 error.extra = 9
 print(error, error.value, error.__dict__)
-print(ImportError("m", name="n").name, ImportError("m").name)
 
 
 class Custom(ValueError):
@@ -24,7 +23,7 @@ class Lazy(KeyError, AttributeError):
 
 
 print(repr(Custom(1, "t")), Custom(1, "t").code, repr(Lazy("k")), Lazy("k"))
-for make in (lambda: ValueError(x=1), lambda: ImportError(x=1), lambda: delattr(error, "args")):
+for make in (lambda: ValueError(x=1), lambda: delattr(error, "args")):
     try:
         make()
     except TypeError as problem:

@@ -18,6 +18,8 @@ print(error.msg, error.name, error.path, error.args, ImportError(1, 2).msg)
 error = AttributeError("m", name="n", obj=3)
 print(error.name, error.obj, NameError("m", name="x").name)
 attempt(NameError, obj=1)
+attempt(ImportError, x=1)
+print(OSError(13, "no", "a", None, "b"), OSError(21, "x").filename2)
 for source in ("undefined_thing", "(1).missing", "__import__('sys').missing"):
     try:
         eval(source)

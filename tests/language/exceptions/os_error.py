@@ -1,5 +1,5 @@
 # OSError chooses its subclass by errno, and keeps file names out of args.
-for args in ((), ("x",), (2, "gone"), (17, "here", "f"), (13, "no", "a", None, "b"), (999, "odd"),
+for args in ((), ("x",), (2, "gone"), (17, "here", "f"), (999, "odd"),
              (2, "x", None), (1, 2, 3, 4, 5, 6), (110, "late"), ("2", "text")):
     error = OSError(*args)
     print(repr(error), error, error.errno, error.strerror, error.filename)
@@ -15,6 +15,6 @@ error = OSError(5, "io")
 error.errno, error.filename = 6, "late"
 print(error, error.args)
 try:
-    raise OSError(21, "folder")
-except IsADirectoryError as caught:
+    raise OSError(2, "gone")
+except FileNotFoundError as caught:
     print(isinstance(caught, OSError), caught.errno)

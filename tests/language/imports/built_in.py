@@ -30,4 +30,4 @@ for source in ("import absent", "import gc.inner", "from gc import absent", "imp
     try:
         exec(source)
     except Exception as error:
-        print(type(error).__name__, isinstance(error, TypeError) or error)
+        print(type(error).__name__, source.endswith("absent") and error)

@@ -1,3 +1,4 @@
+# needs: full
 import sys
 
 Module = type(sys)

@@ -1,8 +1,8 @@
 import time
 
-start, start_ns = time.monotonic(), time.perf_counter_ns()
+start, counter = time.monotonic(), time.perf_counter()
 time.sleep(0.02)
-print(time.monotonic() - start > 0.019, time.perf_counter_ns() - start_ns > 19000000, type(time.time()))
+print(time.monotonic() - start > 0.019, time.perf_counter() - counter > 0.019, type(time.time()))
 for length in (-1, "1", 1e300):
     try:
         time.sleep(length)

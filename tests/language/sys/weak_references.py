@@ -1,3 +1,4 @@
+# needs: full
 import weakref
 
 
