@@ -124,58 +124,53 @@ static NOINLINE int add_slowly(idem_vm *vm, running_sum *sum, idem_value item)
     return added ? WALK_ON : WALK_FAILED;
 }
 
-/* Adds the item, and returns true, if that can be done in 32 bits. */
-static HOT_INLINE bool add_quickly(running_sum *sum, idem_value item)
+/* Adds the item, and returns true, if it is an int and the sum fits 32 bits. */
+static HOT_INLINE bool add_quickly(int32_t *sum, idem_value item)
 {
-    int32_t pending;
-    if (!IDEM_FULL || sum->stage != SUM_OF_INTS ||
-        (exact_kind(item) != KIND_INT && exact_kind(item) != KIND_BOOL) ||
-        __builtin_add_overflow(sum->pending, int_value(item), &pending))
+    int32_t result;
+    if ((exact_kind(item) != KIND_INT && exact_kind(item) != KIND_BOOL) ||
+        __builtin_add_overflow(*sum, int_value(item), &result))
         return false;
-    sum->pending = pending;
+    *sum = result;
     return true;
 }
 
-static int add_item(idem_vm *vm, void *sum, idem_value item)
+static int add_item(idem_vm *vm, void *context, idem_value item)
 {
-    return add_quickly(sum, item) ? WALK_ON : add_slowly(vm, sum, item);
+    running_sum *sum = context;
+    if (IDEM_FULL && sum->stage == SUM_OF_INTS && add_quickly(&sum->pending, item))
+        return WALK_ON;
+    return add_slowly(vm, sum, item);
 }
 
-/* Adds a tuple or list that is all small ints without the cost of a walk. Returns false if it is not. */
-static bool add_all_quickly(running_sum *sum, idem_value sequence)
+/* start may be NULL. */
+static NOINLINE idem_value sum_by_stages(idem_vm *vm, idem_value iterable, idem_value start)
 {
-    const idem_value *items = sequence_items(sequence);
-    running_sum trial = { .stage = sum->stage };
-    for (uint32_t i = 0; i < container_count(sequence); i++)
-        if (!add_quickly(&trial, items[i]))
-            return false;
-    sum->pending = trial.pending;
-    return true;
+    running_sum sum = { .stage = SUM_OF_INTS, .total = SMALL_INT(0) };
+    if (start) {
+        if (is_str(start))
+            return idem_raise_type_error(vm, "sum() can't sum strings [use ''.join(seq) instead]");
+        if (kind_of(start) == KIND_BYTES || kind_of(start) == KIND_BYTEARRAY)
+            return idem_raise_type_error(vm, "sum() can't sum %N [use b''.join(seq) instead]",
+                                         layout_type_of(start));
+        set_total(vm, &sum, idem_retain(start));
+    }
+    if (idem_for_each(vm, iterable, add_item, &sum) == WALK_ON && settle(vm, &sum))
+        return sum.total;
+    idem_release(vm, sum.total);
+    return NULL;
 }
 
 NATIVE(idem_builtin_sum)
 {
-    running_sum sum;
-    sum.stage = SUM_OF_INTS;
-    sum.total = SMALL_INT(0);
-    sum.pending = 0;
-    sum.error = 0;
-    if (args[1]) {
-        idem_kind kind = kind_of(args[1]);
-        if (kind == KIND_STR)
-            return idem_raise_type_error(vm, "sum() can't sum strings [use ''.join(seq) instead]");
-        if (kind == KIND_BYTES || kind == KIND_BYTEARRAY)
-            return idem_raise_type_error(vm, "sum() can't sum %N [use b''.join(seq) instead]",
-                                         layout_type_of(args[1]));
-        set_total(vm, &sum, idem_retain(args[1]));
-    }
-    bool added = IDEM_FULL && is_exact_sequence(args[0]) && add_all_quickly(&sum, args[0])
-                     ? spend(vm, (int32_t)(container_count(args[0]) / 4))
-                     : idem_for_each(vm, args[0], add_item, &sum) == WALK_ON;
-    if (added && settle(vm, &sum))
-        return sum.total;
-    idem_release(vm, sum.total);
-    return NULL;
+    if (!IDEM_FULL || args[1] || !is_exact_sequence(args[0]))
+        return sum_by_stages(vm, args[0], args[1]);
+    const idem_value *items = sequence_items(args[0]);
+    int32_t count = (int32_t)container_count(args[0]), total = 0;
+    for (int32_t i = 0; i < count; i++)
+        if (!add_quickly(&total, items[i]))
+            return sum_by_stages(vm, args[0], NULL);
+    return spend(vm, count / 4) ? idem_int_new(vm, total) : NULL;
 }
 
 VARIADIC(idem_builtin_sorted)

@@ -29,6 +29,26 @@ static ALWAYS_INLINE int32_t ready_hash(idem_value key)
     return -1;
 }
 
+/* Whether `stored` is of the same kind and value as `key`, which has a ready_hash. */
+static ALWAYS_INLINE bool plain_keys_match(idem_value stored, idem_value key)
+{
+    if (exact_kind(stored) != exact_kind(key))
+        return false;
+    if (exact_kind(key) == KIND_INT)
+        return int_value(stored) == int_value(key);
+    size_t size = str_size(key), at = 0;
+    if (size != str_size(stored))
+        return false;
+    /* The data of a str is aligned for words. */
+    for (; at + sizeof(uint32_t) <= size; at += sizeof(uint32_t))
+        if (*(const uint32_t *)(str_data(key) + at) != *(const uint32_t *)(str_data(stored) + at))
+            return false;
+    for (; at < size; at++)
+        if (str_data(key)[at] != str_data(stored)[at])
+            return false;
+    return true;
+}
+
 /* idem_obj_hash, which cannot fail for a plain key. */
 static HOT_INLINE int32_t hash_of(idem_vm *vm, idem_value key)
 {

@@ -12,7 +12,7 @@
 
 #include "object/cache.h"
 
-enum { MAX_PLAIN_ENTRIES = 8, FIRST_CAPACITY = 4 };
+enum { MAX_PLAIN_ENTRIES = 8, FIRST_CAPACITY = 4, GLANCE_PROBES = 4 };
 
 /* Beside 1, 0 and failure, a comparison can find that the table changed under it. */
 enum { TABLE_CHANGED = 2 };
@@ -167,24 +167,32 @@ int32_t idem_dict_search(idem_vm *vm, idem_dict *dict, idem_value key, int32_t h
     return result;
 }
 
-/* Finds most keys that are present without a call: by their address, or an int by its value. */
+/* Finds a key of a dict without hashes by its address. */
+static ALWAYS_INLINE idem_dict_entry *find_by_address(const idem_dict *dict, idem_value key)
+{
+    for (idem_dict_entry *entry = dict->entries, *end = entry + dict->used; entry != end; entry++)
+        if (entry->key == key)
+            return entry;
+    return NULL;
+}
+
+/* Finds most keys that are present, without running Python code. NULL means that a search must decide. */
 static ALWAYS_INLINE idem_dict_entry *find_at_a_glance(const idem_dict *dict, idem_value key)
 {
-    idem_dict_entry *entry = dict->entries;
-    if (!has_hashes(dict)) {
-        for (uint32_t left = dict->used; left; left--, entry++)
-            if (entry->key == key)
-                return entry;
-        return NULL;
-    }
+    if (!dict->mask)
+        return dict->used && !has_hashes(dict) ? find_by_address(dict, key) : NULL;
     int32_t hash = ready_hash(key);
-    uint32_t content = dict->mask && hash != -1 ? read_slot(dict, (uint32_t)hash & dict->mask) : 0;
-    if (!content)
+    if (hash == -1)
         return NULL;
-    entry += content - 1;
-    bool matches = entry->key == key || (exact_kind(key) == KIND_INT && entry->key &&
-                                         exact_kind(entry->key) == KIND_INT && int_value(entry->key) == hash);
-    return matches ? entry : NULL;
+    uint32_t perturb = (uint32_t)hash, slot = perturb & dict->mask;
+    for (uint32_t content, probes = GLANCE_PROBES; probes-- && (content = read_slot(dict, slot));
+         slot = next_slot(dict, slot, &perturb)) {
+        if (hashes_of(dict)[content - 1] == hash) {
+            idem_dict_entry *entry = &dict->entries[content - 1];
+            return entry->key == key || (entry->key && plain_keys_match(entry->key, key)) ? entry : NULL;
+        }
+    }
+    return NULL;
 }
 
 static NOINLINE int get_by_search(idem_vm *vm, idem_dict *dict, idem_value key, idem_value *value)

@@ -77,10 +77,12 @@ static bool is_crowded(size_t filled, size_t slots)
 idem_value idem_set_next(idem_value object, size_t *position)
 {
     const idem_set *set = as_set(object);
-    while (*position < set->slots) {
-        idem_value key = set->keys[(*position)++];
-        if (is_item(key))
-            return key;
+    const idem_value *keys = set->keys;
+    for (size_t slot = *position, slots = set->slots; slot < slots; slot++) {
+        if (is_item(keys[slot])) {
+            *position = slot + 1;
+            return keys[slot];
+        }
     }
     return NULL;
 }
@@ -211,38 +213,52 @@ restart:
     return 0;
 }
 
-static bool insert(idem_vm *vm, idem_set *set, uint32_t slot, idem_value item, int32_t hash)
+/* Returns 0, or -1 on failure, as idem_set_edit does for a new item. */
+static int insert(idem_vm *vm, idem_set *set, uint32_t slot, idem_value item, int32_t hash)
 {
     if (slot == NO_SLOT) {
         if (!grow(vm, set))
-            return false;
+            return -1;
         slot = start_probe(set, hash).slot;
     }
     if (!has_flag(set, TABLE_HAS_HASHES) && !is_plain_key(item) && !add_hashes(vm, set))
-        return false;
+        return -1;
     bool was_empty = !set->keys[slot];
     fill_slot(set, slot, retain_hot(item), hash);
     set->count++;
     if (!was_empty || !is_crowded(++set->filled, set->slots) || grow(vm, set))
-        return true;
+        return 0;
     set->count--;
     set->filled--;
     idem_replace(vm, &set->keys[slot], NULL);
-    return false;
+    return -1;
 }
 
-int idem_set_edit(idem_vm *vm, idem_value object, idem_value item, int32_t hash, unsigned edit)
+static NOINLINE int search_and_edit(idem_vm *vm, idem_set *set, idem_value item, int32_t hash, unsigned edit)
 {
-    idem_set *set = as_set(object);
     uint32_t slot;
     int found = hash == -1 ? -1 : search(vm, set, item, hash, &slot);
     if (found == 0 && (edit & SET_ADD))
-        return insert(vm, set, slot, item, hash) ? 0 : -1;
+        return insert(vm, set, slot, item, hash);
     if (found > 0 && (edit & SET_DISCARD)) {
         set->count--;
         idem_replace(vm, &set->keys[slot], DELETED);
     }
     return found;
+}
+
+int idem_set_edit(idem_vm *vm, idem_value object, idem_value item, int32_t hash, unsigned edit)
+{
+    idem_set *set = as_set(object);
+    /* The first slot settles most questions. */
+    if (IDEM_FULL && set->slots && hash != -1) {
+        uint32_t slot = start_probe(set, hash).slot;
+        if (!set->keys[slot])
+            return edit & SET_ADD ? insert(vm, set, slot, item, hash) : 0;
+        if (set->keys[slot] == item && !(edit & SET_DISCARD) && is_plain_key(item))
+            return 1;
+    }
+    return search_and_edit(vm, set, item, hash, edit);
 }
 
 bool idem_set_add(idem_vm *vm, idem_value set, idem_value item)
