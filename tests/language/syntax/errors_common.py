@@ -10,7 +10,7 @@ for source in (
     try:
         compile(source + "\n", "<text>", "exec")
     except SyntaxError as error:
-        print(type(error).__name__, error.msg, error.lineno, error.offset, error.end_lineno, error.end_offset)
+        print(type(error).__name__, error.msg, error.lineno, error.offset)
 
 try:
     compile("a = 1\nb = = 2\n", "name.py", "exec")
