@@ -5,6 +5,11 @@
 #include "object/operations.h"
 #include "object/text.h"
 
+/* Too short for its width to overflow. */
+enum { MAX_PLAIN_SPEC = 8 };
+
+const idem_format_spec idem_blank_format_spec = { .precision = -1 };
+
 bool idem_format_read_number(idem_vm *vm, const char **cursor, const char *end, int32_t *number)
 {
     for (uint32_t value = 0; *cursor < end && is_decimal_digit((uint8_t) * *cursor); ++*cursor) {
@@ -16,7 +21,7 @@ bool idem_format_read_number(idem_vm *vm, const char **cursor, const char *end, 
 }
 
 /* Takes the next character if it is one of the choices, and returns it; otherwise returns 0. */
-static HOT_INLINE char accept(idem_text *text, const char *choices)
+static char accept(idem_text *text, const char *choices)
 {
     if (text->start < text->end)
         for (; *choices; choices++)
@@ -46,11 +51,37 @@ static bool read_grouping(idem_vm *vm, idem_text *text, char *grouping)
     return true;
 }
 
+/* Reads the commonest specs, such as 04d and .2f, whose only parts are digits, a point and a letter. Returns
+ * false, raising nothing, for any other. */
+static bool parse_plain_spec(idem_text text, idem_format_spec *spec)
+{
+    int32_t width = 0, precision = -1;
+    bool zero_pad = *text.start == '0';
+    if (text_size(text) > MAX_PLAIN_SPEC)
+        return false;
+    while (text.start < text.end && is_decimal_digit((uint8_t)*text.start))
+        width = width * 10 + *text.start++ - '0';
+    if (text_size(text) >= 2 && *text.start == '.' && is_decimal_digit((uint8_t)text.start[1])) {
+        precision = text.start[1] - '0';
+        text.start += 2;
+    }
+    char type = text.start < text.end ? *text.start++ : '\0';
+    if (text.start != text.end || (uint8_t)((type | 0x20) - 'a') > 'y' - 'a')
+        return false;
+    spec->width = width;
+    spec->precision = precision;
+    spec->zero_pad = zero_pad;
+    spec->type = (uint8_t)type;
+    return true;
+}
+
 /* `value` is only for the error message. */
 static bool parse_spec(idem_vm *vm, idem_value value, idem_text source, idem_format_spec *spec)
 {
     idem_text text = source;
-    *spec = (idem_format_spec){ .precision = -1 };
+    *spec = idem_blank_format_spec;
+    if (IDEM_FULL && parse_plain_spec(text, spec))
+        return true;
     read_fill_and_align(&text, spec);
     spec->sign = accept(&text, "+- ");
     spec->no_negative_zero = accept(&text, "z");
@@ -75,7 +106,7 @@ static bool parse_spec(idem_vm *vm, idem_value value, idem_text source, idem_for
 
 static void write_fill(idem_writer *out, uint32_t fill, size_t count)
 {
-    if (fill < 0x80) {
+    if (fill < 0x80 && (!IDEM_FULL || count > 2)) {
         idem_write_repeated(out, (char)fill, count);
         return;
     }
@@ -90,7 +121,8 @@ static void move_fill(idem_writer *out, size_t position, size_t size, size_t cou
 {
     char fill[4], *target = out->data + position;
     size_t fill_size = size / count;
-    memcpy(fill, out->data + out->size - fill_size, fill_size);
+    for (size_t i = 0; i < fill_size; i++)
+        fill[i] = out->data[out->size - fill_size + i];
     memmove(target + size, target, out->size - size - position);
     for (size_t i = 0, next = 0; i < size; i++) {
         target[i] = fill[next];
@@ -184,10 +216,8 @@ static void write_built_in(idem_writer *out, idem_value value, const char *sourc
         idem_write_number(out, value, &spec);
 }
 
-static NOINLINE idem_value format_built_in(idem_vm *vm, idem_value value, idem_value spec)
+static NOINLINE idem_value format_by_spec(idem_vm *vm, idem_value value, idem_value spec)
 {
-    if (!str_size(spec))
-        return idem_obj_str(vm, value);
     idem_writer out;
     idem_writer_init(&out, vm);
     write_built_in(&out, value, str_data(spec), str_size(spec));
@@ -195,6 +225,11 @@ static NOINLINE idem_value format_built_in(idem_vm *vm, idem_value value, idem_v
     if (result && exact_kind(value) == KIND_STR && idem_str_equal(result, value))
         idem_replace(vm, &result, idem_retain(value));
     return result;
+}
+
+static HOT_INLINE idem_value format_built_in(idem_vm *vm, idem_value value, idem_value spec)
+{
+    return str_size(spec) ? format_by_spec(vm, value, spec) : idem_obj_str(vm, value);
 }
 
 NATIVE(idem_format_method)

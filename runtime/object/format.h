@@ -16,6 +16,8 @@ typedef struct {
     bool has_fill, alternate, zero_pad, no_negative_zero;
 } idem_format_spec;
 
+extern const idem_format_spec idem_blank_format_spec;
+
 /* format(value, spec); spec is a str, or NULL for none. */
 idem_value idem_obj_format(idem_vm *vm, idem_value value, idem_value spec);
 

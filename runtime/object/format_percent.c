@@ -212,7 +212,7 @@ static bool write_plain_conversion(interpolation *job)
 
 static NOINLINE bool write_conversion(interpolation *job)
 {
-    idem_format_spec spec = { .precision = -1 };
+    idem_format_spec spec = idem_blank_format_spec;
     if (!read_modifiers(job, &spec))
         return false;
     if (job->cursor == job->end)

@@ -16,6 +16,9 @@ typedef struct {
 /* How many bytes a tight loop may handle between two calls of spend, and what they cost. */
 enum { TEXT_CHUNK = 512, BYTES_PER_UNIT = 8 };
 
+/* The full profile has quick paths for text of up to this many bytes. */
+enum { SHORT_TEXT = 64 };
+
 /* Wordings of rare errors, which only the full profile has room for. */
 #define ARGUMENT_ERROR(message) (IDEM_FULL ? (message) : "invalid argument")
 #define FORMAT_ERROR(message) (IDEM_FULL ? (message) : "invalid format")
@@ -82,6 +85,30 @@ size_t idem_utf8_count(const char *data, size_t size);
 /* Resizes a raw block, or makes one from NULL, to `needed` bytes and *slack more. When memory is short the
  * slack shrinks by steps, not at once, so that the next growth need not fail as well. */
 void *idem_text_grow_block(idem_vm *vm, void *block, size_t old_size, size_t needed, size_t *slack);
+
+/* The first such byte, or `end`. */
+static ALWAYS_INLINE const char *find_byte(const char *start, const char *end, char byte)
+{
+    if (start != end)
+        while (*start != byte && ++start != end) {
+        }
+    return start;
+}
+
+/* For the few bytes of a typical string, a call of memcpy costs more than the copy. */
+static ALWAYS_INLINE void copy_short(char *target, const char *source, size_t size)
+{
+    if (size >= sizeof(uint32_t)) { /* the last word may overlap the one before */
+        size_t last = size - sizeof(uint32_t);
+        for (size_t offset = 0; offset < last; offset += sizeof(uint32_t))
+            memcpy(target + offset, source + offset, sizeof(uint32_t));
+        memcpy(target + last, source + last, sizeof(uint32_t));
+    } else if (size) {
+        target[0] = source[0];
+        target[size / 2] = source[size / 2];
+        target[size - 1] = source[size - 1];
+    }
+}
 
 /* memcpy that can be stopped. */
 bool idem_text_copy(idem_vm *vm, char *target, const char *source, size_t size);

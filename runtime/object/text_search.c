@@ -40,8 +40,8 @@ static NOINLINE int search_by_hash(idem_vm *vm, const idem_text *text, const ide
 }
 #endif
 
-int idem_text_search(idem_vm *vm, const idem_text *text, const idem_text *needle, bool backward,
-                     const char **found)
+static int search_anywhere(idem_vm *vm, const idem_text *text, const idem_text *needle, bool backward,
+                           const char **found)
 {
     size_t size = text_size(*needle);
     if (size > text_size(*text))
@@ -66,6 +66,18 @@ int idem_text_search(idem_vm *vm, const idem_text *text, const idem_text *needle
             return -1;
     }
     *found = candidate;
+    return 1;
+}
+
+int idem_text_search(idem_vm *vm, const idem_text *text, const idem_text *needle, bool backward,
+                     const char **found)
+{
+    if (!IDEM_FULL || backward || text_size(*needle) != 1 || text_size(*text) > TEXT_CHUNK)
+        return search_anywhere(vm, text, needle, backward, found);
+    const char *position = find_byte(text->start, text->end, *needle->start);
+    if (position == text->end)
+        return 0;
+    *found = position;
     return 1;
 }
 
@@ -200,7 +212,7 @@ NATIVE(idem_text_replace)
     return idem_text_finish(&out, self);
 }
 
-static bool has_affix(const idem_text *text, const idem_text *affix, int where)
+static HOT_INLINE bool has_affix(const idem_text *text, const idem_text *affix, int where)
 {
     size_t size = text_size(*affix);
     return size <= text_size(*text) &&
@@ -210,6 +222,10 @@ static bool has_affix(const idem_text *text, const idem_text *affix, int where)
 NATIVE(idem_text_has_affix)
 {
     idem_value self = args[0];
+    if (IDEM_FULL && !args[2] && is_str(self) && is_str(args[1]) && str_size(args[1]) <= SHORT_TEXT) {
+        idem_text text = text_of(self), affix = text_of(args[1]);
+        return bool_value(has_affix(&text, &affix, variant));
+    }
     bounds range;
     if (!read_bounds(vm, args, &range))
         return NULL;

@@ -47,10 +47,23 @@ static bool trim(idem_vm *vm, idem_value self, idem_text *text, const idem_text 
     return true;
 }
 
+/* strip() of a short ASCII str. */
+static idem_value strip_ascii_space(idem_vm *vm, idem_value self, idem_text text)
+{
+    while (text.start < text.end && *text.start <= ' ' && idem_is_space((uint8_t)*text.start, true))
+        text.start++;
+    while (text.start < text.end && text.end[-1] <= ' ' && idem_is_space((uint8_t)text.end[-1], true))
+        text.end--;
+    return idem_text_part(vm, self, text.start, text.end);
+}
+
 NATIVE(idem_text_strip)
 {
     idem_value self = args[0];
     idem_text text = text_of(self), characters;
+    if (IDEM_FULL && !args[1] && variant == AT_BOTH_ENDS && is_str(self) && !is_wide(self) &&
+        text_size(text) <= TEXT_CHUNK)
+        return strip_ascii_space(vm, self, text);
     const idem_text *set = is_given(args[1]) ? &characters : NULL;
     if (set && is_str(self) && !is_str(args[1]))
         return idem_raise_type_error(vm, ARGUMENT_ERROR("%sstrip arg must be None or str"),
@@ -104,9 +117,33 @@ static void reverse_list(idem_list *list)
     }
 }
 
+/* split(separator) of a short str at one ASCII character. Counting first makes the list the right size. */
+static idem_value split_at_byte(idem_vm *vm, idem_value self, char separator)
+{
+    const char *start = str_data(self), *end = start + str_size(self);
+    size_t count = 1;
+    for (const char *cursor = start; (cursor = find_byte(cursor, end, separator)) != end; cursor++)
+        count++;
+    idem_list *list = spend(vm, (int32_t)count) ? as_list(idem_list_new(vm, NULL, count)) : NULL;
+    while (list && list->count < count) {
+        const char *stop = find_byte(start, end, separator);
+        idem_value field = idem_text_part(vm, self, start, stop);
+        if (!field) {
+            idem_release(vm, list);
+            return NULL;
+        }
+        list->items[list->count++] = field;
+        start = stop + 1;
+    }
+    return VALUE(list);
+}
+
 NATIVE(idem_text_split)
 {
     idem_value self = args[0];
+    if (IDEM_FULL && args[1] && !args[2] && is_str(self) && is_str(args[1]) && str_size(args[1]) == 1 &&
+        str_size(self) <= TEXT_CHUNK)
+        return split_at_byte(vm, self, *str_data(args[1]));
     int32_t limit = -1;
     idem_text separator;
     bool by_space = !is_given(args[1]);

@@ -145,21 +145,28 @@ bool idem_text_copy(idem_vm *vm, char *target, const char *source, size_t size)
 
 static HOT_INLINE bool copy(idem_vm *vm, char *target, const char *source, size_t size)
 {
-    if (!IDEM_FULL || size > TEXT_CHUNK)
+    if (!IDEM_FULL || size > SHORT_TEXT)
         return idem_text_copy(vm, target, source, size);
-    memcpy(target, source, size);
+    copy_short(target, source, size);
     return true;
+}
+
+static HOT_INLINE bool is_ascii(const char *data, size_t size)
+{
+    uint32_t seen = 0;
+    for (uint32_t word; IDEM_FULL && size >= WORD; seen |= word)
+        memcpy(&word, data + (size -= WORD), WORD);
+    while (size)
+        seen |= (uint8_t)data[--size];
+    return !(seen & 0x80808080);
 }
 
 int idem_str_flags_for(idem_vm *vm, const char *data, size_t size)
 {
-    for (;;) {
-        const char *end = data + chunk_of(size);
-        size -= chunk_of(size);
-        while (data != end)
-            if (*data++ & 0x80)
-                return KIND_STR;
-        if (!size)
+    for (;; data += TEXT_CHUNK, size -= TEXT_CHUNK) {
+        if (!is_ascii(data, chunk_of(size)))
+            return KIND_STR;
+        if (size <= TEXT_CHUNK)
             return ASCII_STR;
         if (!text_spend(vm, TEXT_CHUNK / BYTES_PER_UNIT))
             return -1;
@@ -180,7 +187,7 @@ static HOT_INLINE idem_value find_shared(uint32_t kind_and_flags, const char *da
     return !is_bytes && (first & 0xFE) == 0xC2 ? VALUE(&idem_latin1_strs[idem_utf8_next(&data)]) : NULL;
 }
 
-static HOT_INLINE idem_str *allocate(idem_vm *vm, uint32_t kind_and_flags, size_t size)
+idem_str *idem_text_allocate(idem_vm *vm, uint32_t kind_and_flags, size_t size)
 {
     idem_str *text;
     if (IDEM_FULL && size <= INDEXED_ABOVE)
@@ -194,11 +201,6 @@ static HOT_INLINE idem_str *allocate(idem_vm *vm, uint32_t kind_and_flags, size_
     return text;
 }
 
-idem_str *idem_text_allocate(idem_vm *vm, uint32_t kind_and_flags, size_t size)
-{
-    return allocate(vm, kind_and_flags, size);
-}
-
 idem_value idem_text_seal(idem_vm *vm, idem_str *text)
 {
     text->data[text->size] = '\0';
@@ -210,27 +212,39 @@ idem_value idem_text_seal(idem_vm *vm, idem_str *text)
     return has_trailer(VALUE(text)) ? build_index(vm, text) : VALUE(text);
 }
 
-static idem_value new_text(idem_vm *vm, uint32_t kind_and_flags, const char *data, size_t size)
+static NOINLINE idem_value new_any_text(idem_vm *vm, uint32_t kind_and_flags, const char *data, size_t size)
 {
     idem_value shared = find_shared(kind_and_flags, data, size);
     if (shared)
         return shared;
-    idem_str *text = allocate(vm, kind_and_flags, size);
+    idem_str *text = idem_text_allocate(vm, kind_and_flags, size);
     if (!text)
         return NULL;
-    if (IDEM_FULL && size <= INDEXED_ABOVE) {
-        text->data[size] = '\0';
-        memcpy(text->data, data, size);
-        return VALUE(text);
-    }
     if (idem_text_copy(vm, text->data, data, size))
         return idem_text_seal(vm, text);
     idem_release(vm, text);
     return NULL;
 }
 
+static idem_value new_text(idem_vm *vm, uint32_t kind_and_flags, const char *data, size_t size)
+{
+    bool is_plain = size <= INDEXED_ABOVE && size > (kind_and_flags == KIND_STR ? 2 : 1);
+    idem_str *text =
+        IDEM_FULL && is_plain ? take_cached(vm, granules_for(offsetof(idem_str, data) + size + 1)) : NULL;
+    if (!text)
+        return new_any_text(vm, kind_and_flags, data, size);
+    text->head.header = COUNT_ONE | kind_and_flags;
+    text->hash = 0;
+    text->size = (uint32_t)size;
+    text->data[size] = '\0';
+    copy_short(text->data, data, size);
+    return VALUE(text);
+}
+
 idem_value idem_str_new(idem_vm *vm, const char *data, size_t size)
 {
+    if (IDEM_FULL && size <= SHORT_TEXT)
+        return new_text(vm, is_ascii(data, size) ? ASCII_STR : KIND_STR, data, size);
     int kind_and_flags = idem_str_flags_for(vm, data, size);
     return kind_and_flags < 0 ? NULL : new_text(vm, (uint32_t)kind_and_flags, data, size);
 }
@@ -255,6 +269,8 @@ idem_value idem_str_from_code_point(idem_vm *vm, uint32_t code_point)
 idem_value idem_text_part(idem_vm *vm, idem_value self, const char *start, const char *end)
 {
     size_t size = (size_t)(end - start);
+    if (IDEM_FULL && (self->header & (KIND_MASK | STR_ASCII)) == ASCII_STR && size != str_size(self))
+        return new_text(vm, ASCII_STR, start, size);
     if (kind_of(self) == KIND_BYTEARRAY)
         return idem_bytearray_new(vm, start, size);
     if (size == str_size(self) && !has_flag(self, FLAG_SUBCLASSED))
@@ -270,6 +286,23 @@ idem_value idem_text_whole(idem_vm *vm, idem_value self)
     return idem_text_part(vm, self, text.start, text.end);
 }
 
+/* Fills a str that is too long to be shared and too short to need an index or to be stopped. */
+static HOT_INLINE idem_value fill_short(idem_str *text, idem_value separator, const idem_value *parts,
+                                        size_t count)
+{
+    char *target = text->data;
+    for (size_t gap = str_size(separator);; target += gap) {
+        size_t size = str_size(*parts);
+        copy_short(target, str_data(*parts++), size);
+        target += size;
+        if (--count == 0)
+            break;
+        copy_short(target, str_data(separator), gap);
+    }
+    *target = '\0';
+    return VALUE(text);
+}
+
 idem_value idem_str_join(idem_vm *vm, idem_value separator, const idem_value *parts, size_t count)
 {
     if (count <= 1)
@@ -283,6 +316,8 @@ idem_value idem_str_join(idem_vm *vm, idem_value separator, const idem_value *pa
     idem_str *text = idem_text_allocate(vm, KIND_STR | (common_flags & STR_ASCII), size);
     if (!text)
         return NULL;
+    if (IDEM_FULL && size > 2 && size <= INDEXED_ABOVE && count <= SHORT_TEXT)
+        return fill_short(text, separator, parts, count);
     char *target = text->data;
     while (copy(vm, target, str_data(*parts), str_size(*parts))) {
         if (--count == 0)
@@ -307,14 +342,15 @@ bool idem_str_append_in_place(idem_vm *vm, idem_value text, idem_value tail)
     size_t old_size = target->size, added = str_size(tail), size = old_size + added;
     bool is_indexed = IDEM_FULL && has_trailer(text);
     if (added > TEXT_CHUNK || !(is_indexed || (text->header & tail->header & STR_ASCII)) ||
-        !idem_heap_resize_in_place(vm, text, block_size(text->header, old_size), block_size(text->header, size)))
+        !idem_heap_resize_in_place(vm, text, block_size(text->header, old_size),
+                                   block_size(text->header, size)))
         return false;
     if (is_indexed) {
         size_t kept = trailer_size(KIND_STR, old_size);
         memmove(target->data + size + 1, target->data + old_size + 1, kept);
         memset(target->data + size + 1 + kept, 0, trailer_size(KIND_STR, size) - kept);
     }
-    memcpy(target->data + old_size, str_data(tail), added);
+    copy(vm, target->data + old_size, str_data(tail), added); /* at most one chunk, so never stopped */
     target->data[size] = '\0';
     target->size = (uint32_t)size;
     target->hash = 0;
@@ -336,8 +372,8 @@ uint32_t idem_str_hash(idem_value text)
 
 bool idem_str_equal(idem_value left, idem_value right)
 {
-    return left == right ||
-           (str_size(left) == str_size(right) && memcmp(str_data(left), str_data(right), str_size(left)) == 0);
+    return left == right || (str_size(left) == str_size(right) &&
+                             memcmp(str_data(left), str_data(right), str_size(left)) == 0);
 }
 
 bool idem_str_equals_text(idem_value text, const char *other)

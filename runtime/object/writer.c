@@ -81,8 +81,8 @@ void idem_write(idem_writer *out, const void *data, size_t size)
         return;
     char *target = out->data + out->size;
     out->size += size;
-    if (IDEM_FULL && size <= TEXT_CHUNK)
-        memcpy(target, data, size);
+    if (IDEM_FULL && size <= SHORT_TEXT)
+        copy_short(target, data, size);
     else
         out->failed = !idem_text_copy(out->vm, target, data, size);
 }

@@ -1,0 +1,44 @@
+# needs: full, host
+# Each operation is tried with more and more memory until it succeeds, and must then give its usual result.
+text = "\xe9b, c\t" * 30
+data = text.encode()
+operations = [
+    lambda: text.split(","), lambda: text.rsplit(), lambda: text.upper(), lambda: text.partition("c"),
+    lambda: text.replace("b", "xyz"), lambda: text[::-1], lambda: "-".join(text), lambda: ascii(text),
+    lambda: "%s %5r %d" % (text, text, 7), lambda: "{0:>{1}}{0[1]}".format(text, 300), lambda: data.decode(),
+    lambda: data.decode("ascii", "replace"), lambda: bytearray(data) * 2, lambda: bytes.fromhex(data.hex()),
+    lambda: memoryview(data)[::2].tolist(), lambda: text.translate(str.maketrans("b\xe9", "\u03a9x")),
+    lambda: bytearray(list(data)).split(b","), lambda: (text + "\n").splitlines(), lambda: text.center(400),
+]
+
+
+def fill_heap(ballast):
+    size, filled = 1 << 26, 0
+    while size >= 2 and filled < len(ballast):
+        try:
+            ballast[filled] = "x" * size
+            filled += 1
+        except MemoryError:
+            size //= 2
+
+
+def survives(operation):
+    expected = operation()
+    ballast = [None] * 1500
+    steps = [bytes(24) for _ in range(400)]
+    fill_heap(ballast)
+    for attempt in range(len(steps)):
+        try:
+            return operation() == expected
+        except MemoryError:
+            steps[attempt] = None
+
+
+print([survives(operation) for operation in operations].count(True), "of", len(operations))
+for oversized in (lambda: "ab" * (2 ** 31 - 1), lambda: bytes(2 ** 31 - 1), lambda: bytearray(2 ** 31 - 1),
+                  lambda: "a".center(2 ** 31 - 1), lambda: format("a", "2147483647"),
+                  lambda: "%2147483647d" % 1, lambda: "\t".expandtabs(2 ** 31 - 1)):
+    try:
+        oversized()
+    except MemoryError:
+        print("MemoryError")
