@@ -65,10 +65,10 @@ static const idem_type *choose_base(idem_vm *vm, idem_value bases)
     for (size_t i = 0; i < (IDEM_TINY ? 1 : tuple_count(bases)); i++) {
         const idem_type *base = as_type(tuple_items(bases)[i]);
         const char *error = NULL;
-        if (IDEM_TINY && base == &idem_type_type)
-            return as_type(idem_raise_unsupported(vm, "metaclasses"));
+        if (!IDEM_FULL && base == &idem_type_type)
+            return as_type(idem_raise_unsupported(vm, "a metaclass"));
         if (!is_type(VALUE(base)))
-            error = "bases must be types";
+            error = MISUSE("bases must be types");
         else if (!(base->flags & TYPE_SUBCLASSABLE))
             error = "type '%N' is not an acceptable base type";
         else if (best && !can_serve_as(best, base) && !can_serve_as(base, best))
@@ -76,7 +76,7 @@ static const idem_type *choose_base(idem_vm *vm, idem_value bases)
         else if (!best || !can_serve_as(best, base))
             best = base;
         for (size_t earlier = 0; earlier < i; earlier++)
-            error = tuple_items(bases)[earlier] == VALUE(base) ? "duplicate base class %N" : error;
+            error = tuple_items(bases)[earlier] == VALUE(base) ? MISUSE("duplicate base class %N") : error;
         if (error)
             return as_type(idem_raise_type_error(vm, error, base));
         if (i > 0 && !spend(vm, (int32_t)i))
@@ -91,7 +91,7 @@ static idem_value class_entry(idem_vm *vm, idem_value name, idem_value value)
     if (kind_of(value) == KIND_FUNCTION && name == NAME(__new__))
         return idem_method_decorator_new(vm, &idem_staticmethod_type, value);
     bool is_class_hook = name == NAME(__init_subclass__) || name == NAME(__class_getitem__);
-    if (IDEM_TINY && (is_class_hook || name == NAME(__set_name__) || name == NAME(__slots__)))
+    if ((!IDEM_FULL && is_class_hook) || (IDEM_TINY && (name == NAME(__set_name__) || name == NAME(__slots__))))
         return idem_raise_unsupported(vm, str_data(name));
     if (kind_of(value) == KIND_FUNCTION && is_class_hook)
         return idem_method_decorator_new(vm, &idem_classmethod_type, value);
@@ -108,7 +108,7 @@ static bool is_instruction(idem_value name)
 static bool copy_entry(idem_vm *vm, idem_class *made, const idem_dict_entry *entry)
 {
     if (!is_str(entry->key))
-        return idem_raise_unsupported(vm, "a class attribute name that is not a str");
+        return idem_raise_unsupported(vm, "a non-str class key");
     idem_value name = idem_stored_name(vm, entry->key);
     bool copied = name && (is_instruction(name) ||
                            idem_dict_set_taken(vm, made->dict, name, class_entry(vm, name, entry->value)));
@@ -168,7 +168,7 @@ static void inherit(idem_class *made, const idem_type *base, bool has_slots)
 static idem_value exact_name(idem_vm *vm, idem_value name)
 {
     if (!is_str(name))
-        return idem_raise_type_error(vm, "type __qualname__ must be a str, not %T", name);
+        return idem_raise_type_error(vm, MISUSE("type __qualname__ must be a str, not %T"), name);
     return has_flag(name, FLAG_SUBCLASSED) ? idem_stored_name(vm, name) : idem_retain(name);
 }
 
@@ -201,7 +201,7 @@ static bool fill_cell(idem_vm *vm, idem_value cell, idem_value value)
         return true;
     }
     if (value)
-        idem_raise_type_error(vm, "__classcell__ must be a nonlocal cell, not %R", idem_type_of(cell));
+        idem_raise_type_error(vm, MISUSE("__classcell__ must be a nonlocal cell, not %R"), idem_type_of(cell));
     idem_release(vm, value);
     return false;
 }
@@ -263,7 +263,7 @@ static idem_value make_class(idem_vm *vm, const idem_type *metatype, const idem_
     idem_class *made = assemble(vm, metatype, args, slots);
     idem_release(vm, slots);
     if (made && fill_cells(vm, made, args[2]) &&
-        (IDEM_TINY || (announce_names(vm, made) && announce_subclass(vm, &made->type, args + 3, keywords))))
+        (IDEM_TINY || announce_names(vm, made)) && (!IDEM_FULL || announce_subclass(vm, &made->type, args + 3, keywords)))
         return VALUE(made);
     idem_release(vm, made);
     return NULL;
@@ -273,21 +273,19 @@ CONSTRUCTOR(idem_class_new)
 {
     static const idem_type *const expected[] = { &idem_str_type, &idem_tuple_type, &idem_dict_type };
     if (count != COUNT_OF(expected))
-        return idem_raise_type_error(vm, "type.__new__() takes exactly 3 arguments (%z given)", count);
+        return idem_raise_type_error(vm, MISUSE("type.__new__() takes exactly 3 arguments (%z given)"), count);
     for (size_t i = 0; i < count; i++) {
         if (layout_type_of(args[i]) != expected[i])
-            return idem_raise_type_error(vm, "type.__new__() argument %z must be %N, not %T", i + 1,
+            return idem_raise_type_error(vm, MISUSE("type.__new__() argument %z must be %N, not %T"), i + 1,
                                          expected[i], args[i]);
     }
-    if (IDEM_TINY)
-        return keywords ? idem_raise_unsupported(vm, "class keywords") : make_class(vm, type, args, NULL);
+    if (!IDEM_FULL)
+ return keywords ? idem_raise_unsupported(vm, "a class keyword") : make_class(vm, type, args, NULL);
     const idem_type *metatype = idem_choose_metatype(vm, type, args[1]);
     if (!metatype)
         return NULL;
-#if !IDEM_TINY
     if (kind_of(idem_type_lookup(vm, metatype, NAME(mro))) != KIND_NATIVE_METHOD)
         return idem_raise_unsupported(vm, "overriding mro()");
-#endif
     idem_retain(metatype);
     idem_value made;
     if (metatype != type && !is_slot_row(idem_type_lookup(vm, metatype, NAME(__new__)))) {

@@ -24,7 +24,7 @@ static bool applies_to(idem_vm *vm, const member_descriptor *member, idem_value 
     if (is_class(type) && member->index < as_class(type)->slot_count &&
         idem_str_equal(as_class(type)->layout[member->index], member->name))
         return true;
-    return idem_raise_type_error(vm, "descriptor '%S' for '%S' objects doesn't apply to a '%T' object",
+    return idem_raise_type_error(vm, MISUSE("descriptor '%S' for '%S' objects doesn't apply to a '%T' object"),
                                  member->name, member->class_name, object);
 }
 
@@ -120,7 +120,7 @@ static bool add_slot(idem_vm *vm, idem_class *owner, idem_value name)
     int index = idem_layout_find(owner, name);
     idem_value existing = idem_dict_get_name(owner->dict, name);
     if (existing && !idem_is_slot_descriptor(existing))
-        return idem_raise_value_error(vm, "%R in __slots__ conflicts with class variable", name);
+        return idem_raise_value_error(vm, MISUSE("%R in __slots__ conflicts with class variable"), name);
     if (index < 0) {
         index = owner->layout_count;
         if (index == UINT8_MAX)
@@ -151,7 +151,7 @@ static bool is_identifier(idem_value name)
 static bool declare_slot(idem_vm *vm, idem_class *owner, idem_value listed)
 {
     if (!is_str(listed))
-        return idem_raise_type_error(vm, "__slots__ items must be strings, not '%T'", listed);
+        return idem_raise_type_error(vm, MISUSE("__slots__ items must be strings, not '%T'"), listed);
     if (IDEM_FULL && !is_identifier(listed))
         return idem_raise_type_error(vm, "__slots__ must be identifiers");
     if (idem_str_equal(listed, NAME(__dict__))) {

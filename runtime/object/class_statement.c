@@ -7,12 +7,21 @@
 #include "object/sequence.h"
 #include "object/str.h"
 
+/* Runs the body, and tells type() of the cell. Returns that, or None. */
+static idem_value run_body(idem_vm *vm, idem_value body, idem_value namespace)
+{
+    idem_value cell = idem_obj_call1(vm, body, namespace);
+    if (cell && kind_of(cell) == KIND_CELL && !idem_obj_set_item(vm, namespace, NAME(__classcell__), cell))
+        idem_replace(vm, &cell, NULL);
+    return cell;
+}
+
+#if IDEM_FULL
 /* All owned, and NULL until known. */
 typedef struct {
     idem_value written_bases, bases, keywords, metaclass, namespace, cell;
 } class_parts;
 
-#if IDEM_FULL
 /* Adds what a base stands for to the list. */
 static bool add_entries(idem_vm *vm, idem_value list, idem_value base, idem_value written_bases,
                         bool *replaced)
@@ -44,12 +53,6 @@ static idem_value resolve_bases(idem_vm *vm, idem_value written)
     idem_release(vm, list);
     return bases;
 }
-#else
-static idem_value resolve_bases(idem_vm *vm UNUSED, idem_value written)
-{
-    return idem_retain(written);
-}
-#endif
 
 /* Takes `metaclass` out of the keywords. */
 static idem_value find_metaclass(idem_vm *vm, const class_parts *parts)
@@ -69,8 +72,6 @@ static idem_value find_metaclass(idem_vm *vm, const class_parts *parts)
 static idem_value call_with_parts(idem_vm *vm, idem_value callable, idem_value name, const class_parts *parts)
 {
     idem_value args[] = { name, parts->bases, parts->namespace };
-    if (IDEM_TINY)
-        return idem_class_new(vm, &idem_type_type, args, COUNT_OF(args), NULL);
     idem_value positional = idem_tuple_new(vm, args, parts->namespace ? 3 : 2);
     idem_value result = positional ? idem_obj_call_spread(vm, callable, positional, parts->keywords) : NULL;
     idem_release(vm, positional);
@@ -80,13 +81,13 @@ static idem_value call_with_parts(idem_vm *vm, idem_value callable, idem_value n
 static idem_value prepare_namespace(idem_vm *vm, idem_value name, const class_parts *parts)
 {
     idem_value hook;
-    bool plain = IDEM_TINY || parts->metaclass == VALUE(&idem_type_type);
+    bool plain = parts->metaclass == VALUE(&idem_type_type);
     int found = plain ? 0 : idem_obj_find_attr(vm, parts->metaclass, NAME(__prepare__), &hook);
     if (found <= 0)
         return found < 0 ? NULL : idem_dict_new(vm, 0);
     idem_value namespace = call_with_parts(vm, hook, name, parts);
     idem_release(vm, hook);
-    if (IDEM_FULL && namespace && !idem_find_special(vm, namespace, NAME(__getitem__))) {
+    if (namespace && !idem_find_special(vm, namespace, NAME(__getitem__))) {
         idem_raise_type_error(vm, "%S.__prepare__() must return a mapping, not %T",
                               is_type(parts->metaclass) ? as_type(parts->metaclass)->name : NAME(metaclass),
                               namespace);
@@ -95,36 +96,19 @@ static idem_value prepare_namespace(idem_vm *vm, idem_value name, const class_pa
     return namespace;
 }
 
-static bool run_body(idem_vm *vm, idem_value body, class_parts *parts)
+static idem_value build(idem_vm *vm, const idem_value *args, size_t count, idem_value keywords)
 {
-    parts->cell = idem_obj_call1(vm, body, parts->namespace);
-    if (!parts->cell)
-        return false;
-    if (kind_of(parts->cell) == KIND_CELL &&
-        !idem_obj_set_item(vm, parts->namespace, NAME(__classcell__), parts->cell))
-        return false;
-#if IDEM_FULL
-    if (parts->bases != parts->written_bases)
-        return idem_obj_set_item(vm, parts->namespace, NAME(__orig_bases__), parts->written_bases);
-#endif
-    return true;
-}
-
-VARIADIC(idem_build_class)
-{
-    if (IDEM_TINY && keywords)
-        return idem_raise_unsupported(vm, "class keywords");
-    if (count < 2 || kind_of(args[0]) != KIND_FUNCTION || !is_str(args[1]))
-        return idem_raise_type_error(vm, "__build_class__ needs a function and a name");
     idem_value name = args[1], made = NULL;
     class_parts parts = { 0 };
     if ((parts.written_bases = idem_tuple_new(vm, args + 2, count - 2)) &&
         (parts.bases = resolve_bases(vm, parts.written_bases)) &&
-        (IDEM_TINY || ((parts.keywords = idem_keywords_to_dict(vm, args + count, keywords)) &&
-                       (parts.metaclass = find_metaclass(vm, &parts)))) &&
-        (parts.namespace = prepare_namespace(vm, name, &parts)) && run_body(vm, args[0], &parts))
+        (parts.keywords = idem_keywords_to_dict(vm, args + count, keywords)) &&
+        (parts.metaclass = find_metaclass(vm, &parts)) &&
+        (parts.namespace = prepare_namespace(vm, name, &parts)) &&
+        (parts.cell = run_body(vm, args[0], parts.namespace)) &&
+        (parts.bases == parts.written_bases || idem_obj_set_item(vm, parts.namespace, NAME(__orig_bases__), parts.written_bases)))
         made = call_with_parts(vm, parts.metaclass, name, &parts);
-    if (IDEM_FULL && made && is_type(made) && kind_of(parts.cell) == KIND_CELL &&
+    if (made && is_type(made) && kind_of(parts.cell) == KIND_CELL &&
         !((idem_cell *)parts.cell)->value) {
         idem_raise(vm, &idem_runtime_error,
                    "__class__ not set defining %R as %R. Was __classcell__ propagated to type.__new__?", name,
@@ -138,4 +122,27 @@ VARIADIC(idem_build_class)
     idem_release(vm, parts.bases);
     idem_release(vm, parts.written_bases);
     return made;
+}
+#else
+/* Without metaclasses. */
+static idem_value build(idem_vm *vm, const idem_value *args, size_t count, idem_value keywords)
+{
+    if (keywords)
+        return idem_raise_unsupported(vm, "a class keyword");
+    idem_value bases = idem_tuple_new(vm, args + 2, count - 2);
+    idem_value namespace = bases ? idem_dict_new(vm, 0) : NULL;
+    idem_value cell = namespace ? run_body(vm, args[0], namespace) : NULL;
+    idem_value made = cell ? idem_class_new(vm, &idem_type_type, (idem_value[]){ args[1], bases, namespace }, 3, NULL) : NULL;
+    idem_release(vm, cell);
+    idem_release(vm, namespace);
+    idem_release(vm, bases);
+    return made;
+}
+#endif
+
+VARIADIC(idem_build_class)
+{
+    if (count < 2 || kind_of(args[0]) != KIND_FUNCTION || !is_str(args[1]))
+        return idem_raise_type_error(vm, MISUSE("__build_class__ needs a function and a name"));
+    return build(vm, args, count, keywords);
 }

@@ -18,7 +18,7 @@ static bool overrides(idem_vm *vm, const idem_type *type, int row)
     return idem_type_lookup(vm, type, own->name) != VALUE(own);
 }
 
-#if !IDEM_TINY
+#if IDEM_FULL
 static idem_value raise_abstract(idem_vm *vm, const idem_type *type)
 {
     idem_value declared = idem_obj_get_attr(vm, VALUE(type), NAME(__abstractmethods__));
@@ -45,11 +45,11 @@ static CONSTRUCTOR(object_construct)
     if (count > 0 || keywords) {
         if (overrides(vm, type, ROW_NEW))
             return idem_raise_type_error(
-                vm, "object.__new__() takes exactly one argument (the type to instantiate)");
+                vm, MISUSE("object.__new__() takes exactly one argument (the type to instantiate)"));
         if (!overrides(vm, type, ROW_INIT))
             return idem_raise_type_error(vm, "%N() takes no arguments", type);
     }
-#if !IDEM_TINY
+#if IDEM_FULL
     if (type->flags & TYPE_ABSTRACT)
         return raise_abstract(vm, type);
 #endif
@@ -60,9 +60,9 @@ static VARIADIC(object_new)
 {
     const idem_type *type = as_type(args[0]);
     if (!is_type(args[0]))
-        return idem_raise_type_error(vm, "object.__new__(X): X is not a type object (%T)", type);
+        return idem_raise_type_error(vm, MISUSE("object.__new__(X): X is not a type object (%T)"), type);
     if (native_type(type) != &idem_object_type)
-        return idem_raise_type_error(vm, "object.__new__(%N) is not safe, use %N.__new__()", type, type);
+        return idem_raise_type_error(vm, MISUSE("object.__new__(%N) is not safe, use %N.__new__()"), type, type);
     return object_construct(vm, type, args + 1, count - 1, keywords);
 }
 
@@ -74,11 +74,11 @@ static VARIADIC(object_init)
     bool passed_on = overrides(vm, type, ROW_INIT);
     if (!passed_on && overrides(vm, type, ROW_NEW))
         return NONE;
-    return idem_raise_type_error(vm, "%N.__init__() takes exactly one argument (the instance to initialize)",
+    return idem_raise_type_error(vm, MISUSE("%N.__init__() takes exactly one argument (the instance to initialize)"),
                                  passed_on ? &idem_object_type : type);
 }
 
-#if !IDEM_TINY
+#if IDEM_FULL
 static VARIADIC(object_init_subclass)
 {
     if (count > 1 || keywords)
@@ -125,14 +125,13 @@ static NATIVE(object_attribute)
         return NULL;
     if (variant == SLOT_GET_ATTR)
         return idem_generic_get_attr(vm, args[0], args[1]);
-    if (is_type(args[0]))
-        return idem_raise_type_error(vm, "can't apply this %S to %T object", idem_slot_rows[variant].name,
+    if (IDEM_FULL && is_type(args[0])) return idem_raise_type_error(vm, "can't apply this %S to %T object", idem_slot_rows[variant].name,
                                      args[0]);
     return idem_generic_set_attr(vm, args[0], args[1], variant == SLOT_SET_ATTR ? args[2] : NULL) ? NONE
                                                                                                   : NULL;
 }
 
-#if !IDEM_TINY
+#if IDEM_FULL
 static bool same_layout(const idem_class *left, const idem_class *right)
 {
     if (left->native != right->native || left->slot_count != right->slot_count ||
@@ -170,10 +169,10 @@ static NATIVE(object_class)
 {
     if (!args[1])
         return idem_retain(idem_type_of(args[0]));
-#if IDEM_TINY
-    return idem_raise_unsupported(vm, "__class__ assignment");
-#else
+#if IDEM_FULL
     return change_class(vm, args[0], args[1]);
+#else
+    return idem_raise_unsupported(vm, "__class__ assignment");
 #endif
 }
 
@@ -183,7 +182,7 @@ static NATIVE(object_dict)
     if (!idem_dict_field(vm, object) || (value && kind_of(object) == KIND_MODULE))
         return idem_raise_no_attribute(vm, object, NAME(__dict__));
     if (value && value != UNBOUND && kind_of(value) != KIND_DICT)
-        return idem_raise_type_error(vm, "__dict__ must be set to a dictionary, not a '%T'", value);
+        return idem_raise_type_error(vm, MISUSE("__dict__ must be set to a dictionary, not a '%T'"), value);
     idem_value *field = idem_require_dict(vm, object);
     if (!field || !value)
         return field ? idem_retain(*field) : NULL;
@@ -262,10 +261,10 @@ static const idem_member object_members[] = {
     METHOD(OBJECT, __gt__, object_compare, 1, 1, .variant = COMPARE_GT),
     METHOD(OBJECT, __ge__, object_compare, 1, 1, .variant = COMPARE_GE),
     METHOD(OBJECT, __dir__, object_dir, 0, 0),
-    VARIADIC_CLASS_METHOD(OBJECT, __init_subclass__, object_init_subclass, 0, VARIADIC_TAKES_KEYWORDS),
     CONSTANT(__doc__, NONE),
 #endif
 #if IDEM_FULL
+    VARIADIC_CLASS_METHOD(OBJECT, __init_subclass__, object_init_subclass, 0, VARIADIC_TAKES_KEYWORDS),
     CLASS_METHOD(OBJECT, __subclasshook__, object_subclass_hook, 1, 1),
     METHOD(OBJECT, __sizeof__, object_size, 0, 0),
 #endif

@@ -14,7 +14,7 @@ static HOT_INLINE bool may_enter(idem_vm *vm, idem_value object)
 static idem_value subscript_type(idem_vm *vm, idem_value type, idem_value key)
 {
     idem_value method;
-    int found = IDEM_TINY ? 0 : idem_obj_find_attr(vm, type, NAME(__class_getitem__), &method);
+    int found = !IDEM_FULL ? 0 : idem_obj_find_attr(vm, type, NAME(__class_getitem__), &method);
     if (found < 0)
         return NULL;
     if (found) {
@@ -26,7 +26,7 @@ static idem_value subscript_type(idem_vm *vm, idem_value type, idem_value key)
 #if IDEM_FULL
         return idem_generic_alias_new(vm, type, key);
 #else
-        return idem_raise_unsupported(vm, "generic aliases");
+        return idem_raise_unsupported(vm, "a generic alias");
 #endif
     }
     return idem_raise_type_error(vm, "type '%N' is not subscriptable", type);
@@ -112,8 +112,7 @@ int idem_obj_contains(idem_vm *vm, idem_value container, idem_value item)
         return may_enter(vm, container) ? slots->contains(vm, container, item) : -1;
     if (!method && idem_obj_is_iterable(vm, container))
         return search_by_iteration(vm, container, item);
-    idem_raise_type_error(vm,
-                          method ? "'%T' object is not a container"
+    idem_raise_type_error(vm, IDEM_FULL && method ? "'%T' object is not a container"
                                  : "argument of type '%T' is not a container or iterable",
                           container);
     return -1;

@@ -41,7 +41,7 @@ static int check(idem_vm *vm, idem_value value, idem_value classes, check_kind k
         return true;
     if (kind_of(classes) == KIND_TUPLE)
         return check_any(vm, value, classes, kind);
-    if (!IDEM_TINY && exact_kind(classes) != KIND_TYPE) {
+    if (IDEM_FULL && exact_kind(classes) != KIND_TYPE) {
 #if IDEM_FULL
         if (has_layout(classes, &idem_union_type))
             return check_any(vm, value, ((idem_alias *)classes)->arguments, kind);

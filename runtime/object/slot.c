@@ -121,7 +121,7 @@ idem_value idem_class_override(idem_vm *vm, idem_value value, idem_slot slot)
 
 static idem_value raise_wrong_self(idem_vm *vm, unsigned slot, idem_value self)
 {
-    return idem_raise_type_error(vm, "descriptor '%S' doesn't apply to a '%T' object",
+    return idem_raise_type_error(vm, MISUSE("descriptor '%S' doesn't apply to a '%T' object"),
                                  idem_slot_rows[slot].name, self);
 }
 
@@ -153,7 +153,7 @@ static idem_value apply_get(idem_vm *vm, const idem_slots *slots, const idem_val
     idem_value instance = args[1] == NONE ? NULL : args[1];
     bool has_owner = args[2] && is_type(args[2]);
     if (!instance && !has_owner)
-        return idem_raise_type_error(vm, "__get__(None, None) is invalid");
+        return idem_raise_type_error(vm, MISUSE("__get__(None, None) is invalid"));
     return slots->descriptor_get(vm, args[0], instance,
                                  has_owner ? as_type(args[2]) : idem_type_of(instance));
 }
@@ -224,7 +224,7 @@ static idem_value apply_new(idem_vm *vm, const idem_type *owner, const idem_valu
     const idem_type *type = as_type(args[0]);
     if (!is_type(args[0]) || !idem_is_subtype(type, owner) || !native_type(type)->construct ||
         (type == &idem_bool_type && owner == &idem_int_type))
-        return idem_raise_type_error(vm, "%N.__new__(X): X is not a subtype of %N", owner, owner);
+        return idem_raise_type_error(vm, MISUSE("%N.__new__(X): X is not a subtype of %N"), owner, owner);
     return type->construct(vm, type, args + 1, count - 1, keywords);
 }
 
@@ -319,12 +319,12 @@ static idem_value wrapper_call(idem_vm *vm, idem_value self, const idem_value *a
     const idem_type *owner = ((slot_wrapper *)self)->owner;
     unsigned slot = (unsigned)(row - idem_slot_rows);
     if (count == 0)
-        return idem_raise_type_error(vm, "descriptor '%S' of '%N' object needs an argument", row->name,
+        return idem_raise_type_error(vm, MISUSE("descriptor '%S' of '%N' object needs an argument"), row->name,
                                      owner);
     if (slot == SLOT_NEW)
         return apply_new(vm, owner, args, count, keywords);
     if (!idem_has_type(args[0], owner))
-        return idem_raise_type_error(vm, "descriptor '%S' requires a '%N' object but received a '%T'",
+        return idem_raise_type_error(vm, MISUSE("descriptor '%S' requires a '%N' object but received a '%T'"),
                                      row->name, owner, args[0]);
     if (row->signature.total == VARIADIC_TOTAL)
         return apply_variadic(vm, owner, slot, args, count, keywords);

@@ -19,13 +19,13 @@ typedef struct {
 static idem_value super_new(idem_vm *vm, const idem_type *type, idem_value start, idem_value self)
 {
     if (!is_type(start))
-        return idem_raise_type_error(vm, "super() argument 1 must be a type, not %T", start);
+        return idem_raise_type_error(vm, MISUSE("super() argument 1 must be a type, not %T"), start);
     const idem_type *self_type = as_type(self);
     if (self && !(is_type(self) && idem_is_subtype(self_type, as_type(start)))) {
         self_type = idem_type_of(self);
         if (!idem_is_subtype(self_type, as_type(start)))
             return idem_raise_type_error(
-                vm, "super(type, obj): obj (%s %N) is not an instance or subtype of type (%N).",
+                vm, MISUSE("super(type, obj): obj (%s %N) is not an instance or subtype of type (%N)."),
                 is_type(self) ? "type" : "instance of", is_type(self) ? as_type(self) : self_type, start);
     }
     super_object *super = IDEM_FULL && type == &idem_super_type
@@ -79,7 +79,6 @@ static const idem_member super_members[] = {
     FIELD(&idem_super_type, __self_class__, super_object, self_type),
     END_OF_MEMBERS,
 };
-#endif
 
 static void super_repr(idem_writer *out, idem_value self)
 {
@@ -87,11 +86,12 @@ static void super_repr(idem_writer *out, idem_value self)
     idem_write_format(out, super->self ? "<super: <class '%N'>, <%N object>>" : "<super: <class '%N'>, NULL>",
                       super->start, super->self_type);
 }
+#endif
 
 static const idem_slots super_slots = {
-    .repr = super_repr,
     .get_attr = super_get_attr,
 #if IDEM_FULL
+    .repr = super_repr,
     .descriptor_get = super_bind,
 #endif
 };

@@ -64,11 +64,13 @@ static idem_value type_call(idem_vm *vm, idem_value self, const idem_value *args
     return object;
 }
 
+#if IDEM_FULL
 static bool type_init(idem_vm *vm, idem_value self UNUSED, const idem_value *args UNUSED, size_t count,
                       idem_value keywords UNUSED)
 {
     return count == 1 || count == 3 || idem_raise_type_error(vm, "type.__init__() takes 1 or 3 arguments");
 }
+#endif
 
 static idem_value type_get_attr(idem_vm *vm, idem_value self, idem_value name)
 {
@@ -174,12 +176,12 @@ static const idem_slots type_slots = {
     .traverse = class_traverse,
     .destroy = class_destroy,
     .size = type_size,
-    .init = type_init,
     .call = type_call,
     .repr = type_repr,
     .get_attr = type_get_attr,
     .set_attr = type_set_attr,
 #if IDEM_FULL
+    .init = type_init,
     .binary = idem_union_operator,
 #endif
 };

@@ -51,7 +51,7 @@ static NATIVE(type_name)
     if (IDEM_FULL && value == UNBOUND)
         return idem_raise_type_error(vm, "cannot delete '%S' attribute of immutable type '%N'", which, type);
     if (!is_str(value))
-        return idem_raise_type_error(vm, "can only assign string to %N.%S, not '%T'", type, which,
+        return idem_raise_type_error(vm, MISUSE("can only assign string to %N.%S, not '%T'"), type, which,
                                      value == UNBOUND ? NONE : value);
     value = idem_str_new(vm, str_data(value), str_size(value));
     if (!value)
@@ -140,7 +140,9 @@ static NATIVE(type_dict)
         idem_replace(vm, &namespace, idem_mapping_proxy_new(vm, namespace));
     return namespace;
 }
+#endif
 
+#if IDEM_FULL
 static NATIVE(type_base)
 {
     const idem_type *type = as_type(args[0]);
@@ -219,9 +221,7 @@ static NATIVE(type_subclass_check)
         return idem_raise_type_error(vm, "issubclass() arg 1 must be a class");
     return bool_value(idem_is_subtype(as_type(args[1]), as_type(args[0])));
 }
-#endif
 
-#if IDEM_FULL
 static idem_value compute_annotations(idem_vm *vm, const idem_type *type)
 {
     idem_value annotate = own_entry(type, NAME(__annotate__));
@@ -268,14 +268,14 @@ const idem_member idem_type_members[] = {
 #if !IDEM_TINY
     METHOD(TYPE, mro, type_mro, 0, 0, .variant = true),
     PROPERTY(TYPE, __dict__, type_dict, 0),
+#endif
+#if IDEM_FULL
     PROPERTY(TYPE, __base__, type_base, 0),
     WRITABLE_PROPERTY(TYPE, __abstractmethods__, type_abstract_methods, 0),
     METHOD(TYPE, __subclasses__, type_subclasses, 0, 0),
     VARIADIC_CLASS_METHOD(TYPE, __prepare__, type_prepare, 0, VARIADIC_TAKES_KEYWORDS),
     METHOD(TYPE, __instancecheck__, type_instance_check, 1, 1),
     METHOD(TYPE, __subclasscheck__, type_subclass_check, 1, 1),
-#endif
-#if IDEM_FULL
     WRITABLE_PROPERTY(TYPE, __annotations__, type_annotations, 0),
     WRITABLE_PROPERTY(TYPE, __annotate__, type_entry, ENTRY_ANNOTATE),
     WRITABLE_PROPERTY(TYPE, __type_params__, type_entry, ENTRY_TYPE_PARAMS),

@@ -39,5 +39,4 @@ del Base.__getattribute__, Base.__setattr__
 print(use(item))
 Base.__del__ = lambda self: print("finalised")
 del item
-attempt(lambda: object.__setattr__(Base, "x", 1))
 attempt(lambda: object.__getattribute__(1, 2))

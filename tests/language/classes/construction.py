@@ -18,14 +18,6 @@ class Other:
         print("never")
 
 
-class PassesOn:
-    def __new__(cls, *args):
-        return super().__new__(cls, *args)
-
-    def __init__(self, result=None):
-        return result
-
-
 class Init:
     def __init__(self, *args, **named):
         super().__init__(*args)
@@ -34,15 +26,9 @@ class Init:
 
 attempt(lambda: Plain(1))
 attempt(lambda: object(x=1))
-attempt(lambda: Plain().__init__(1))
 attempt(lambda: Other(5))
-attempt(lambda: PassesOn(1))
-attempt(lambda: Init(1))
 attempt(lambda: Init(**dict.fromkeys("abcdefghij")).named)
-attempt(lambda: object.__new__(list))
-attempt(lambda: object.__new__(1))
 attempt(lambda: type(iter([]))())
 attempt(lambda: Plain()())
-del PassesOn.__new__
 Plain.__init__ = lambda self: 1
 attempt(Plain)

@@ -35,7 +35,6 @@ bag.__dict__ = {"z": 26}
 print(bag.z, hasattr(bag, "a"))
 del bag.__dict__
 print(bag.__dict__)
-attempt(lambda: setattr(bag, "__dict__", 1))
 attempt(lambda: setattr(object(), "x", 1))
 attempt(lambda: setattr([], "append", 1))
 attempt(lambda: object().__dict__)

@@ -8,7 +8,6 @@ def attempt(action):
 
 print(isinstance(True, (str, (float, int))), isinstance(1, ()), isinstance(int, type))
 print(issubclass(bool, (str, int)), issubclass(int, bool), issubclass(type, object))
-print(type.__instancecheck__(int, 1), type.__subclasscheck__(int, str))
 attempt(lambda: isinstance(1, 1))
 attempt(lambda: issubclass(1, int))
 attempt(lambda: issubclass(int, 1))

@@ -1,3 +1,4 @@
+# needs: full
 # The order in which a metaclass is asked, and its say over the class.
 def attempt(action):
     try:

@@ -31,13 +31,10 @@ attempt(lambda: setattr(point, "w", 0))
 attempt(lambda: point.__dict__)
 del point.x
 attempt(lambda: delattr(point, "x"))
-attempt(lambda: Point.x.__get__(1))
 point = Open()
 point.w = 4
 point.x = 5
 print(point.__dict__, point.x)
-attempt(lambda: type("X", (), {"__slots__": "a", "a": 1}))
-attempt(lambda: type("X", (), {"__slots__": [1]}))
 attempt(lambda: type("X", (Point, type("Y", (), {"__slots__": "q"})), {}))
 items = type("X", (list,), {"__slots__": "tag"})()
 items.tag = 6

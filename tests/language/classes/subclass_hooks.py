@@ -1,3 +1,4 @@
+# needs: full
 # __init_subclass__, __set_name__ and __class_getitem__.
 def attempt(action):
     try:

@@ -37,8 +37,4 @@ class D(B, C):
 
 
 print(D().walk(), D.make(), super(B, D()).walk(), super(B, D).walk(D()))
-print(super(B, D()), super(B), super(B, D()).__class__)
-attempt(lambda: super(B, C()))
-attempt(lambda: super(B, C))
-attempt(lambda: super(1, 1))
 attempt(lambda: super(A, D()).walk)

@@ -1,3 +1,4 @@
+# needs: full
 # Reading and changing what a class knows about itself.
 def attempt(action):
     try:

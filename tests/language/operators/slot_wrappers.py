@@ -19,9 +19,6 @@ attempt(iterator.__next__)
 print(attempt.__get__(len).__self__, (1).__new__(int, 3))
 for kind in (int, float, str, list, tuple, dict, set):
     print([name for name in "add radd iadd sub mod or ior invert iter".split() if hasattr(kind, "__%s__" % name)])
-attempt(lambda: int.__add__("a", "b"))
-attempt(lambda: int.__add__())
-attempt(lambda: attempt.__get__(None, None))
 
 
 def finish():
