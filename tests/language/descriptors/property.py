@@ -9,7 +9,6 @@ def attempt(action):
 class Tank:
     @property
     def level(self):
-        "How full."
         return self.stored
 
     fixed = level

@@ -17,8 +17,8 @@ iterator = table.__iter__()
 print(iterator.__iter__() is iterator, iterator.__next__(), len.__call__("ab"), type.__call__(int, "4"))
 attempt(iterator.__next__)
 print(attempt.__get__(len).__self__, (1).__new__(int, 3))
-for kind in (int, float, str, list, tuple, dict, set):
-    print([name for name in "add radd iadd sub mod or ior invert iter".split() if hasattr(kind, "__%s__" % name)])
+for one in (1, 1.0, "", [], (), {}, set()):
+    print([name for name in "add radd iadd sub mod or ior invert iter".split() if hasattr(one, "__%s__" % name)])
 
 
 def finish():
