@@ -1,36 +1,36 @@
-/* The modules that are built in. */
+/* The modules that are built in. Defining IDEM_OMIT_x as 1 leaves x out, and the linker then drops its code.
+ */
 #include "core/state.h"
 #include "object/module.h"
 #include "object/str.h"
 
-extern const idem_module idem_math_module, idem_struct_module, idem_dis_module;
+#define MODULE(name) extern const idem_module idem_##name##_module;
+#include "modules/table.inc"
+#undef MODULE
 
-static const idem_value builtin_modules[] = {
-    VALUE(&idem_builtins_module),
-    VALUE(&idem_gc_module),
-    VALUE(&idem_idem_module),
-    VALUE(&idem_math_module),
-    VALUE(&idem_struct_module),
-    VALUE(&idem_sys_module),
-    VALUE(&idem_time_module),
-#if !IDEM_TINY
-    VALUE(&idem_dis_module),
-    VALUE(&idem_weakref_module),
-#endif
-    NULL,
+/* A switch that is defined as 1 pastes into OMITTED_1, whose comma moves the NULL into second place. */
+#define OMITTED_1 unused,
+#define SECOND(first, second, ...) second
+#define SECOND_OF(...) SECOND(__VA_ARGS__, unused)
+#define PASTE_SWITCH(value, module) SECOND_OF(OMITTED_##value NULL, module)
+#define UNLESS_OMITTED(value, module) PASTE_SWITCH(value, module)
+
+static const idem_module *const builtin_modules[] = {
+    &idem_builtins_module,
+    &idem_sys_module,
+#define MODULE(name) UNLESS_OMITTED(IDEM_OMIT_##name, &idem_##name##_module),
+#include "modules/table.inc"
 };
-
-static idem_value find_in(const idem_value *modules, idem_value name)
-{
-    for (; modules && *modules; modules++) {
-        if (idem_str_equal(((const idem_module *)*modules)->name, name))
-            return *modules;
-    }
-    return NULL;
-}
 
 idem_value idem_builtin_module_named(idem_vm *vm, idem_value name)
 {
-    idem_value extra = find_in(vm->session.config.modules, name);
-    return extra ? extra : find_in(builtin_modules, name);
+    for (const idem_value *extra = vm->session.config.modules; extra && *extra; extra++) {
+        if (idem_str_equal(((const idem_module *)*extra)->name, name))
+            return *extra;
+    }
+    for (size_t i = 0; i < COUNT_OF(builtin_modules); i++) {
+        if (builtin_modules[i] && idem_str_equal(builtin_modules[i]->name, name))
+            return VALUE(builtin_modules[i]);
+    }
+    return NULL;
 }
