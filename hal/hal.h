@@ -46,6 +46,20 @@ hal_region hal_stack(void);
 /* Whether the address is in flash, one of its aliases, or other memory that a store cannot change. */
 bool hal_is_read_only(uintptr_t address);
 
+/* The flash that is set aside for files: equal blocks, readable as memory. Start-up leaves it alone, and it
+ * is no part of the firmware's image. Where an emulator cannot program the chip's flash, it lies in RAM. */
+typedef struct {
+    const uint32_t *start;
+    size_t block_size;  /* in bytes */
+    size_t block_count; /* 0 if the board has no store */
+} hal_store_area;
+
+hal_store_area hal_store(void);
+/* Sets every bit of a block. */
+void hal_store_erase(const uint32_t *block);
+/* Clears the bits that are clear in `value`. Neither call reports failure: read the result back. */
+void hal_store_program(const uint32_t *word, uint32_t value);
+
 _Noreturn void hal_reset(void);
 
 typedef struct {

@@ -1,7 +1,8 @@
 """Count the guest instructions of each benchmark, and compare them with the recorded counts and a peer's.
 
-Each bench/*.py defines bench(); one call is counted on a freshly booted machine, and its result is checked
-against the Python that runs this tool. Each bench/memory/*.py prints its own figures.
+Each script in bench/ and bench/general/ defines bench(); one call is counted on a freshly booted machine, and
+its result is checked against the Python that runs this tool.
+Each bench/memory/*.py prints its own figures.
 """
 
 import argparse
@@ -116,7 +117,7 @@ def main() -> int:
     if args.peer and not args.peer.is_file():
         parser.error(f"there is no file {args.peer}")
 
-    scripts = sorted(BENCH.glob("*.py"))
+    scripts = sorted(BENCH.glob("*.py")) + sorted(BENCH.glob("general/*.py"))
     ours = measure(args.board, args.firmware, scripts)
     recorded = read_counts(RECORDED) if comparable and not args.record else {}
     peers = {"MicroPython": read_counts(BASELINE)} if comparable else {}
