@@ -12,7 +12,8 @@ export PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
 # File names reach the tools through the environment, unexpanded, so that any character in them stays text.
 override SCRIPT := $(value SCRIPT)
 override PEER := $(value PEER)
-export SCRIPT PEER
+override FROZEN := $(value FROZEN)
+export SCRIPT PEER FROZEN
 MAKEOVERRIDES :=
 
 # These may be given on the command line, in place of a board's own.
@@ -26,6 +27,8 @@ REQUIRE := sh tools/require.sh
 FIRMWARE := build/$(BOARD)/idem.elf
 HOST_VARIANTS := host host-checked host32-checked
 
+# Every build shares one freezer, so goals take turns. Each is parallel within.
+.NOTPARALLEL:
 .PHONY: help run firmware unit-firmware $(HOST_VARIANTS) test oracle size bench profile lint clean
 
 help:
@@ -43,7 +46,8 @@ help:
 	@echo 'make clean                         remove build/'
 	@echo
 	@echo 'Boards: $(BOARDS)'
-	@echo 'Firmware settings: PROFILE=full|small|tiny, HEAP=64K, LTO=no (links faster)'
+	@echo 'Firmware settings: PROFILE=full|small|tiny, HEAP=64K, LTO=no (links faster),'
+	@echo '                   FROZEN=folder, WITHOUT="re json"'
 
 firmware unit-firmware:
 	@$(REQUIRE) firmware

@@ -23,10 +23,11 @@ flags = $(LANGUAGE_FLAGS) $(call includes,$1) $(CFLAGS) $(if $(filter $(HOT_SOUR
 	$(if $(filter firmware/% hal/%,$1),$(BOARD_FLAGS)) $(EXTRA_CFLAGS)
 objects = $(1:%.c=$(OUT)/%.o)
 
-RUNTIME_SOURCES := $(sort $(shell find runtime -name '*.c'))
+RUNTIME_SOURCES := $(sort $(shell find runtime -name '*.c')) $(LIBRARY_SOURCES)
 RUNTIME_OBJECTS := $(call objects,$(RUNTIME_SOURCES)) $(OUT)/generated_names.o
 SOURCES := $(RUNTIME_SOURCES) $(sort $(PROGRAM_SOURCES) $(HAL_SOURCES))
-NAME_SCANS := $(SOURCES:%.c=$(OUT)/%.names)
+# A frozen application brings its own names, as it must in a project that only links with the runtime.
+NAME_SCANS := $(patsubst %.c,$(OUT)/%.names,$(filter-out $(APPLICATION_SOURCES),$(SOURCES)))
 
 # $(call remember,FILE,TEXT) rewrites the file only if the text has changed.
 remember = $(shell mkdir -p $(OUT); text='$(subst ','\'',$(strip $2))'; \

@@ -39,7 +39,7 @@ override LDFLAGS := -nostartfiles -Wl,--gc-sections -Wl,--defsym=stack_size=$(ST
 HAL_SOURCES := $(wildcard hal/cortex_m/*.c $(addprefix hal/,$(HAL)))
 FIRMWARE_SOURCES := $(wildcard firmware/board/*.c firmware/modules/*.c firmware/repl/*.c)
 UNIT_SOURCES := $(wildcard tests/unit/*.c tests/unit/board/*.c)
-PROGRAM_SOURCES := $(FIRMWARE_SOURCES) $(UNIT_SOURCES)
+PROGRAM_SOURCES = $(FIRMWARE_SOURCES) $(UNIT_SOURCES) $(APPLICATION_SOURCES)
 
 .PHONY: firmware unit-firmware
 firmware: $(OUT)/idem.elf $(OUT)/idem.bin $(OUT)/idem.hex
@@ -47,13 +47,14 @@ firmware: $(OUT)/idem.elf $(OUT)/idem.bin $(OUT)/idem.hex
 unit-firmware: $(OUT)/unit.elf
 	@:
 
+include make/freeze.mk
 include make/compile.mk
 
 # The compiler must not turn these loops into calls of themselves, and it calls them after link-time optimisation.
 $(OUT)/hal/cortex_m/options/fast_memory.o: override CFLAGS += -O2 -fno-lto -ffreestanding \
 	-fno-tree-loop-distribute-patterns
 
-$(OUT)/idem.elf: $(call objects,$(FIRMWARE_SOURCES))
+$(OUT)/idem.elf: $(call objects,$(FIRMWARE_SOURCES) $(APPLICATION_SOURCES))
 $(OUT)/unit.elf: $(call objects,$(UNIT_SOURCES))
 $(OUT)/idem.elf $(OUT)/unit.elf: $(RUNTIME_OBJECTS) $(call objects,$(HAL_SOURCES)) $(LINKER_SCRIPTS) \
 		$(OUT)/link.settings

@@ -22,6 +22,7 @@ all: $(OUT)/idem
 unit: $(OUT)/unit
 	@:
 
+include make/freeze.mk
 include make/compile.mk
 
 $(OUT)/idem: $(call objects,$(COMMAND_SOURCES))

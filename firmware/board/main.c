@@ -5,6 +5,9 @@
 
 static const idem_value modules[] = { VALUE(&machine_module), NULL };
 
+/* Defined only if the build has frozen a folder. */
+extern const idem_frozen frozen_application __attribute__((weak));
+
 static idem_vm *open_instance(void)
 {
     idem_config config = repl_config();
@@ -12,6 +15,7 @@ static idem_vm *open_instance(void)
     config.cache_entries = BOARD_CACHE_ENTRIES;
     config.stack_limit = hal_stack().start;
     config.modules = modules;
+    config.frozen = &frozen_application;
 
     idem_vm *vm;
     idem_status status = idem_open(&vm, hal_heap().start, hal_heap().size, &config);
@@ -28,7 +32,7 @@ static idem_vm *open_instance(void)
 int main(void)
 {
     idem_vm *vm = open_instance();
-    return vm ? repl_run_module(vm, NAME(main)) : 1;
+    return vm ? repl_run_frozen_main(vm) : 1;
 }
 
 #else

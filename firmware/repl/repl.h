@@ -18,8 +18,9 @@ int repl_serve(idem_vm *(*open_instance)(void));
 /* A desktop's prompt, until SystemExit or the end of input. Returns the exit status. */
 int repl_interact(idem_vm *vm, bool echo);
 
-/* Imports a module with the console attached, reports what it raises, and returns the exit status. */
-int repl_run_module(idem_vm *vm, idem_value name);
+/* Runs the frozen main.py, if there is one, with the console attached. Reports what it raises, and returns
+ * the exit status. */
+int repl_run_frozen_main(idem_vm *vm);
 
 /* Makes Ctrl-C raise KeyboardInterrupt in this instance; NULL makes it an ordinary byte again. */
 void repl_direct_breaks(idem_vm *vm);

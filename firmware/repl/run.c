@@ -1,6 +1,6 @@
 /* Joins an instance to the console: its callbacks, running the text that was collected, and closing it. */
+#include "modules/import_frozen.h"
 #include "object/exception.h"
-#include "object/module.h"
 #include "repl/internal.h"
 
 static void write_output(void *context UNUSED, idem_stream stream UNUSED, const char *data, size_t size)
@@ -77,11 +77,14 @@ void run_report(void)
     repl_direct_breaks(NULL);
 }
 
-int repl_run_module(idem_vm *vm, idem_value name)
+int repl_run_frozen_main(idem_vm *vm)
 {
+    idem_value package, code = idem_find_frozen(vm, "main", &package);
+    if (!code || package)
+        return 0;
     text_attach(vm);
     begin_run(vm);
-    idem_release(vm, idem_import_name(vm, name, NONE, NONE, 0));
+    idem_session_run_code(vm, code);
     end_run(vm);
     run_report();
     return run_exit_status;

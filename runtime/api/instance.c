@@ -155,8 +155,3 @@ idem_status idem_close(idem_vm *vm)
     idem_session_tear_down(vm);
     return IDEM_OK;
 }
-
-const idem_name_table *idem_frozen_names(idem_vm *vm UNUSED, size_t index UNUSED)
-{
-    return NULL;
-}

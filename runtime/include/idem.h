@@ -19,6 +19,8 @@ extern "C" {
 
 typedef struct idem_vm idem_vm;
 typedef struct idem_object *idem_value;
+/* Modules in flash, as idem-freeze defines them. */
+typedef struct idem_frozen idem_frozen;
 
 /* The numbers never change. */
 typedef enum idem_status {
@@ -76,6 +78,9 @@ typedef struct idem_config {
     /* Constant modules that scripts can import besides the built-in ones, ending with NULL. The array must
      * outlive the instance. */
     const idem_value *modules;
+
+    /* Frozen modules that scripts can import. They are found before files and before the library. */
+    const idem_frozen *frozen;
 } idem_config;
 
 /* Makes an instance in `buffer`, which needs no particular alignment, and stores it in *vm, or NULL on
@@ -94,6 +99,9 @@ typedef enum idem_mode {
 /* Compiles `size` bytes of UTF-8 and runs them in the module __main__, whose variables last from one call to
  * the next. filename appears in tracebacks; NULL means "<string>". Neither text is kept. */
 idem_status idem_run(idem_vm *vm, const char *source, size_t size, const char *filename, idem_mode mode);
+
+/* Runs the body of a frozen module, such as "main", in __main__. IDEM_BAD_ARGUMENT if there is none. */
+idem_status idem_run_frozen(idem_vm *vm, const char *name);
 
 /* The exception that ended the last call is kept until the next one, or until it is printed or cleared. */
 

@@ -1,5 +1,6 @@
 /* The import statement. A module enters sys.modules before its body runs, which is what lets imports be
  * circular, and leaves it again if the body fails. */
+#include "modules/import_frozen.h"
 #include "modules/import_source.h"
 #include "object/exception.h"
 #include "object/int.h"
@@ -53,7 +54,6 @@ static idem_value name_prefix(idem_vm *vm, idem_value name, size_t size)
     return idem_str_new(vm, str_data(name), size);
 }
 
-#if !IDEM_TINY
 static bool describe_module(idem_vm *vm, idem_value dict, idem_value name, idem_value code,
                             idem_value package)
 {
@@ -98,6 +98,7 @@ static idem_value run_module(idem_vm *vm, idem_value name, idem_value code, idem
     return module ? idem_retain(module) : idem_raise_with(vm, &idem_key_error, name);
 }
 
+#if !IDEM_TINY
 /* parent is NULL for a top-level name. Returns NULL with no exception set if there is no such module. */
 static idem_value load_source(idem_vm *vm, idem_value name, idem_value parent)
 {
@@ -119,6 +120,7 @@ static idem_value load_source(idem_vm *vm, idem_value name, idem_value parent)
     idem_release(vm, package);
     return module;
 }
+#endif
 
 static bool bind_in_parent(idem_vm *vm, idem_value parent, idem_value name, idem_value module)
 {
@@ -128,11 +130,10 @@ static bool bind_in_parent(idem_vm *vm, idem_value parent, idem_value name, idem
     idem_release(vm, leaf);
     return bound || idem_error_catch(vm, &idem_attribute_error);
 }
-#endif
 
 /* Imports a module whose parent, if it has one, is imported. Returns NULL with no exception set if there is
  * no such module. */
-static idem_value import_child(idem_vm *vm, idem_value name, idem_value parent UNUSED)
+static idem_value import_child(idem_vm *vm, idem_value name, idem_value parent)
 {
     idem_value module = already_imported(vm, name);
     if (module == NONE)
@@ -142,11 +143,17 @@ static idem_value import_child(idem_vm *vm, idem_value name, idem_value parent U
     module = idem_builtin_module_named(vm, name);
     if (module)
         return idem_dict_set(vm, vm->session.modules, ((idem_module *)module)->name, module) ? module : NULL;
+    if (!idem_check_stack(vm) || strlen(str_data(name)) != str_size(name))
+        return NULL;
+    idem_value package, code = idem_find_frozen(vm, str_data(name), &package);
+    if (code)
+        module = run_module(vm, name, code, package);
 #if !IDEM_TINY
-    module = idem_check_stack(vm) ? load_source(vm, name, parent) : NULL;
+    else
+        module = load_source(vm, name, parent);
+#endif
     if (module && parent && !bind_in_parent(vm, parent, name, module))
         idem_replace(vm, &module, NULL);
-#endif
     return module;
 }
 

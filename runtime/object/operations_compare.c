@@ -177,6 +177,9 @@ static int32_t hash_by_method(idem_vm *vm, idem_value method, idem_value value)
     return hash;
 }
 
+/* CPython's. It is fixed, so that a frozen set can hold None. */
+#define NONE_HASH ((int32_t)0xFCA86420)
+
 int32_t idem_obj_hash(idem_vm *vm, idem_value value)
 {
     if (exact_kind(value) == KIND_STR)
@@ -192,6 +195,6 @@ int32_t idem_obj_hash(idem_vm *vm, idem_value value)
         return -1;
     }
     if (!layout->slots->hash)
-        return identity_hash(value);
+        return value == NONE ? NONE_HASH : identity_hash(value);
     return idem_check_stack(vm) ? layout->slots->hash(vm, value) : -1;
 }

@@ -1,0 +1,66 @@
+/* Finds frozen modules and the names that they bring. */
+#include "modules/import_frozen.h"
+
+#include "object/exception.h"
+#include "object/str.h"
+
+/* What follows a dotted name at the start of a path; "" if the path does not start with it. */
+static const char *path_after(const char *path, const char *name)
+{
+    for (; *name; name++, path++) {
+        if (*name == '/' || *path != (*name == '.' ? '/' : *name))
+            return "";
+    }
+    return path;
+}
+
+/* A package wins over a module, and a module over a bare directory. */
+static idem_value find_in_image(const idem_frozen *image, const char *name, idem_value *package)
+{
+    idem_value module = NULL, inside = NULL;
+    for (const idem_code *const *code = image->modules; *code; code++) {
+        const char *rest = path_after(str_data((*code)->filename), name);
+        /* A file's name stands for the directory, so that no search of the file system finds more in it. */
+        if (*rest == '/')
+            inside = (*code)->filename;
+        if (strcmp(rest, "/__init__.py") == 0) {
+            *package = inside;
+            return VALUE(*code);
+        }
+        if (strcmp(rest, ".py") == 0)
+            module = VALUE(*code);
+    }
+    if (module || !inside)
+        return module;
+    *package = inside;
+    return NONE;
+}
+
+idem_value idem_find_frozen(idem_vm *vm, const char *name, idem_value *package)
+{
+    const idem_frozen *image = vm->session.config.frozen;
+    *package = NULL;
+    idem_value code = image ? find_in_image(image, name, package) : NULL;
+#if IDEM_FULL
+    if (!code)
+        code = find_in_image(&idem_library, name, package);
+#endif
+    return code;
+}
+
+/* The library's names are among the built-in ones. */
+const idem_name_table *idem_frozen_names(idem_vm *vm, size_t index)
+{
+    const idem_frozen *image = vm->session.config.frozen;
+    return image && index == 0 ? &image->names : NULL;
+}
+
+idem_status idem_run_frozen(idem_vm *vm, const char *name)
+{
+    idem_value package, code = vm && name ? idem_find_frozen(vm, name, &package) : NULL;
+    if (!code || code == NONE)
+        return IDEM_BAD_ARGUMENT;
+    idem_session_enter(vm);
+    idem_session_run_code(vm, code);
+    return idem_session_leave(vm);
+}
