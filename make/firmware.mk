@@ -21,7 +21,7 @@ LTO ?= yes
 # The full profile spends flash on speed where programs spend their time.
 HOT_OBJECTS := cache dict_table float int intern iterator iterator_adapters list native sequence set_table sort \
 	str tuple
-HOT_SOURCES_full := runtime/vm/% runtime/memory/% runtime/modules/builtins_iteration.c \
+HOT_SOURCES_full := $(filter-out runtime/vm/intrinsics%,$(wildcard runtime/vm/*.c)) runtime/memory/% runtime/modules/builtins_iteration.c \
 	$(HOT_OBJECTS:%=runtime/object/%.c)
 HOT_SOURCES := $(HOT_SOURCES_$(PROFILE))
 HOT_FLAGS := -O2

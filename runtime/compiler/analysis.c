@@ -46,32 +46,37 @@ static void use(idem_scope *scope, idem_value name)
 static void bind(idem_scope *scope, const idem_node *store, unsigned flags)
 {
     if (idem_str_equals_text(store->value, "__debug__"))
-        idem_unit_error(scope->unit, store, "cannot %s __debug__",
-                        flags & SYMBOL_DELETED ? "delete" : "assign to");
+        idem_unit_error(scope->unit, store,
+                        flags & SYMBOL_DELETED ? RARE("cannot delete __debug__")
+                                               : RARE("cannot assign to __debug__"),
+                        NULL);
     mark(scope, store->value, (uint8_t)flags | SYMBOL_BOUND);
+}
+
+/* Why a name that has these flags cannot be declared; NULL if it can. */
+static const char *declaration_problem(unsigned flags, unsigned declared)
+{
+    if (flags & SYMBOL_PARAMETER)
+        return RARE("name %R is parameter and %s");
+    if (flags & (SYMBOL_GLOBAL | SYMBOL_NONLOCAL) & ~declared)
+        return RARE("name %R is nonlocal and global");
+    if (flags & SYMBOL_USED)
+        return "name %R is used prior to %s declaration";
+    return flags & SYMBOL_BOUND ? "name %R is assigned to before %s declaration" : NULL;
 }
 
 static void declare(idem_scope *scope, const idem_node *statement)
 {
+    idem_unit *unit = scope->unit;
     bool is_global = statement->kind == NODE_GLOBAL;
     unsigned flag = is_global ? SYMBOL_GLOBAL : SYMBOL_NONLOCAL;
     if (!is_global && scope->kind == SCOPE_MODULE)
-        idem_unit_error(scope->unit, statement, "nonlocal declaration not allowed at module level", NULL);
+        idem_unit_error(unit, statement, RARE("nonlocal declaration not allowed at module level"), NULL);
     for (const idem_node *name = statement->first; name; name = name->next) {
-        unsigned previous = mark(scope, name->value, flag);
-        const char *problem = NULL;
-        if (previous & SYMBOL_PARAMETER)
-            problem = is_global ? "name %R is parameter and global" : "name %R is parameter and nonlocal";
-        else if (previous & (SYMBOL_GLOBAL | SYMBOL_NONLOCAL) & ~flag)
-            problem = "name %R is nonlocal and global";
-        else if (previous & SYMBOL_USED)
-            problem = is_global ? "name %R is used prior to global declaration"
-                                : "name %R is used prior to nonlocal declaration";
-        else if (previous & SYMBOL_BOUND)
-            problem = is_global ? "name %R is assigned to before global declaration"
-                                : "name %R is assigned to before nonlocal declaration";
-        if (problem)
-            idem_unit_error(scope->unit, statement, problem, name->value);
+        const char *problem = declaration_problem(mark(scope, name->value, flag), flag);
+        if (problem && !unit->failed)
+            idem_unit_check(unit, idem_syntax_error_at(&unit->parser, statement, problem, name->value,
+                                                       is_global ? "global" : "nonlocal"));
     }
 }
 
@@ -82,12 +87,12 @@ static NOINLINE void bind_walrus(idem_scope *scope, const idem_node *store, unsi
     const char *problem = NULL;
     for (; owner->kind >= SCOPE_GENERATOR; owner = owner->parent) {
         if (mark(owner, store->value, SYMBOL_USED) & SYMBOL_BOUND)
-            problem = "assignment expression cannot rebind comprehension iteration variable %R";
+            problem = RARE("assignment expression cannot rebind comprehension iteration variable %R");
     }
     if (context & IN_ITERABLE)
-        problem = "assignment expression cannot be used in a comprehension iterable expression";
+        problem = RARE("assignment expression cannot be used in a comprehension iterable expression");
     else if (owner != scope && owner->kind == SCOPE_CLASS)
-        problem = "assignment expression within a comprehension cannot be used in a class body";
+        problem = RARE("assignment expression within a comprehension cannot be used in a class body");
     else if (IDEM_FULL && owner->kind == SCOPE_ANNOTATION)
         problem = "named expression cannot be used within an annotation";
     if (problem)
@@ -97,11 +102,13 @@ static NOINLINE void bind_walrus(idem_scope *scope, const idem_node *store, unsi
 
 static NOINLINE void note_yield(idem_scope *scope, const idem_node *node)
 {
-    static const char *const comprehensions[] = { "generator expression", "list comprehension",
-                                                  "set comprehension", "dict comprehension" };
+    static const char *const misplaced[] = { RARE("'yield' inside generator expression"),
+                                             RARE("'yield' inside list comprehension"),
+                                             RARE("'yield' inside set comprehension"),
+                                             RARE("'yield' inside dict comprehension") };
     idem_unit *unit = scope->unit;
     if (scope->kind >= SCOPE_GENERATOR)
-        idem_unit_error(unit, node, "'yield' inside %s", comprehensions[scope->node->kind - NODE_GENERATOR]);
+        idem_unit_error(unit, node, misplaced[scope->node->kind - NODE_GENERATOR], NULL);
     else if (IDEM_FULL && scope->kind == SCOPE_ANNOTATION)
         idem_unit_error(unit, node, "yield expression cannot be used within an annotation", NULL);
     else if (scope->kind != SCOPE_FUNCTION)

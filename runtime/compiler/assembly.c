@@ -111,7 +111,7 @@ unsigned idem_free_variable(idem_emitter *emitter, idem_value name)
 {
     int number = idem_table_add(emitter->unit, &emitter->free_names, name);
     if (number >= UINT8_MAX)
-        idem_unit_error(emitter->unit, NULL, "too complex: the limit is 255 free variables", NULL);
+        idem_unit_exceed_limit(emitter->unit, "255 free variables");
     return (unsigned)number;
 }
 

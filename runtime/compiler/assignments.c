@@ -37,7 +37,7 @@ static size_t find_star(idem_emitter *emitter, const idem_node *list, bool is_ta
         if (item->kind != NODE_STARRED)
             continue;
         if (is_target && star != SIZE_MAX)
-            idem_unit_error(emitter->unit, list, "multiple starred expressions in assignment", NULL);
+            idem_unit_error(emitter->unit, list, RARE("multiple starred expressions in assignment"), NULL);
         star = position;
     }
     return star;
@@ -52,7 +52,7 @@ idem_register idem_push_unpacked(idem_emitter *emitter, idem_register source, si
         idem_reserve(emitter);
     if (star < count)
         idem_emit(emitter, OP_UNPACK_STAR, first, source, (unsigned)star, (unsigned)(count - star - 1));
-    else if (count == 2)
+    else if (IDEM_FULL && count == 2)
         idem_emit(emitter, OP_UNPACK_PAIR, first, first + 1, source);
     else
         idem_emit(emitter, OP_UNPACK, first, source, (unsigned)count);
@@ -69,7 +69,7 @@ static void store_each(idem_emitter *emitter, const idem_node *targets, idem_reg
 static NOINLINE void store_unpacked(idem_emitter *emitter, const idem_node *targets, idem_register source)
 {
     size_t count = idem_node_count(targets);
-    if (count == 2) {
+    if (IDEM_FULL && count == 2) {
         idem_register left = idem_local_of(emitter, targets->first);
         idem_register right = idem_local_of(emitter, targets->first->next);
         if (left != NO_REGISTER && right != NO_REGISTER && left != right) {
@@ -93,7 +93,8 @@ void idem_store(idem_emitter *emitter, const idem_node *target, idem_register so
         evaluate_member(emitter, target, &place);
         store_member(emitter, &place, source);
     } else if (target->kind == NODE_STARRED) {
-        idem_unit_error(emitter->unit, target, "starred assignment target must be in a list or tuple", NULL);
+        idem_unit_error(emitter->unit, target, RARE("starred assignment target must be in a list or tuple"),
+                        NULL);
     } else {
         store_unpacked(emitter, target, source);
     }
@@ -113,7 +114,7 @@ static void assign(idem_emitter *emitter, const idem_node *target, const idem_no
     idem_register local = idem_local_of(emitter, target), first = emitter->top;
     if (local != NO_REGISTER) {
         idem_evaluate(emitter, value, local);
-    } else if (is_parallel(emitter, target, value)) {
+    } else if (IDEM_FULL && is_parallel(emitter, target, value)) {
         for (const idem_node *item = value->first; item; item = item->next)
             idem_push(emitter, item);
         store_each(emitter, target, first);

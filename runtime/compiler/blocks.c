@@ -71,7 +71,7 @@ static void return_directly(idem_emitter *emitter, const idem_node *value, idem_
     idem_register top = emitter->top;
     if (!value || value->kind == NODE_CONSTANT)
         idem_emit(emitter, OP_RETURN_CONST, value ? value->value : NONE);
-    else if (value->kind != NODE_CONDITIONAL)
+    else if (!IDEM_FULL || value->kind != NODE_CONDITIONAL)
         idem_emit(emitter, OP_RETURN, idem_operand(emitter, value));
     else if (idem_unit_descend(emitter->unit))
         idem_emit_choice(emitter, value, return_directly, NO_REGISTER);

@@ -64,6 +64,8 @@ static void branch_on_pair(idem_emitter *emitter, const idem_node *left_node, bo
 /* Whether a chain can be taken as separate comparisons, since its inner operands can be read twice unseen. */
 static bool is_separable(idem_emitter *emitter, const idem_node *comparison)
 {
+    if (!IDEM_FULL)
+        return !comparison->first->next->next;
     for (const idem_node *inner = comparison->first->next; inner->next; inner = inner->next) {
         if (inner->kind != NODE_CONSTANT && idem_local_of(emitter, inner) == NO_REGISTER)
             return false;

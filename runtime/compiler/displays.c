@@ -133,7 +133,7 @@ static NOINLINE void push_spread_positional(idem_emitter *emitter, const idem_no
     const idem_node *first = call->first, *other = first->next;
     while (other && is_named(other))
         other = other->next;
-    if (first->kind == NODE_STARRED && !other && emitter->top == callable + 1) {
+    if (IDEM_FULL && first->kind == NODE_STARRED && !other && emitter->top == callable + 1) {
         idem_push(emitter, first->first);
         idem_push_copy(emitter, callable);
         idem_push_intrinsic(emitter, INTRINSIC_SPREAD_ARGUMENTS, callable + 1);
@@ -146,7 +146,7 @@ static NOINLINE void push_spread_positional(idem_emitter *emitter, const idem_no
 static NOINLINE void push_spread_named(idem_emitter *emitter, const idem_node *call, idem_register callable)
 {
     idem_register dict = emitter->top;
-    bool may_repeat = false;
+    bool may_repeat = !IDEM_FULL; /* merging is always right, only slower */
     for (const idem_node *argument = call->first; argument; argument = argument->next) {
         if (!is_named(argument))
             continue;

@@ -9,16 +9,10 @@
 
 enum { MAX_INSTRUCTION_SIZE = 7, MAX_TABLE_ENTRIES = INT16_MAX, MAX_CODE_SIZE = (1 << 24) - 1 };
 
-static void exceed_limit(idem_emitter *emitter, const char *limit)
-{
-    idem_unit_error(emitter->unit, NULL, "too complex: the limit is %s in one function, class or module",
-                    limit);
-}
-
 static void check_register_count(idem_emitter *emitter, size_t locals, size_t temporaries)
 {
     if (locals + temporaries > MAX_REGISTERS) {
-        exceed_limit(emitter, "255 variables and temporaries");
+        idem_unit_exceed_limit(emitter->unit, "255 variables and temporaries");
         return;
     }
     emitter->code.local_count = (uint8_t)locals;
@@ -80,7 +74,7 @@ static int32_t number_in(idem_emitter *emitter, idem_table *table, idem_value va
 {
     int number = idem_table_add(emitter->unit, table, value);
     if (number >= MAX_TABLE_ENTRIES)
-        exceed_limit(emitter, "32767 constants and as many names");
+        idem_unit_exceed_limit(emitter->unit, "32767 constants or names");
     return number;
 }
 
@@ -95,7 +89,7 @@ static int32_t encode_constant(idem_emitter *emitter, idem_value constant)
 static int32_t checked_distance(idem_emitter *emitter, int32_t distance)
 {
     if (distance != (int16_t)distance)
-        exceed_limit(emitter, "a jump over 32767 bytes of code");
+        idem_unit_exceed_limit(emitter->unit, "32767 bytes of code in a jump");
     return distance;
 }
 
@@ -186,7 +180,7 @@ void idem_add_handler(idem_emitter *emitter, uint32_t start, uint32_t end, uint3
     if (start == end)
         return;
     if (target > MAX_CODE_SIZE || emitter->handlers.size >= UINT16_MAX * sizeof(idem_handler))
-        exceed_limit(emitter, "65535 handlers and 16 MB of code");
+        idem_unit_exceed_limit(emitter->unit, "65535 handlers or 16 MB of code");
     idem_handler *handler = idem_vector_extend(emitter->unit, &emitter->handlers, sizeof *handler);
     if (handler)
         *handler = (idem_handler){ start, end, target & MAX_CODE_SIZE, encode_register(emitter, reg) };

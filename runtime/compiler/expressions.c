@@ -43,11 +43,11 @@ static NOINLINE void evaluate_binary(idem_emitter *emitter, const idem_node *nod
 {
     const idem_node *first = node->first;
     idem_register partial = emitter->top;
-    bool constant_is_left = first->kind == NODE_CONSTANT;
+    bool constant_is_left = IDEM_FULL && first->kind == NODE_CONSTANT;
     idem_register left = constant_is_left ? NO_REGISTER : idem_operand(emitter, first);
     for (const idem_node *right = first->next; right; right = right->next) {
         idem_register result = right->next ? partial : target;
-        if (left == NO_REGISTER)
+        if (IDEM_FULL && left == NO_REGISTER)
             idem_emit(emitter, OP_CONST_ADD + right->op, result, idem_operand(emitter, right), first->value);
         else
             idem_emit_operator(emitter, OP_ADD + right->op, result, left, right);
@@ -112,7 +112,7 @@ static NOINLINE idem_register push_short_circuit(idem_emitter *emitter, const id
 
 static NOINLINE idem_register evaluate_walrus(idem_emitter *emitter, const idem_node *node)
 {
-    idem_register local = idem_local_of(emitter, node->first);
+    idem_register local = IDEM_FULL ? idem_local_of(emitter, node->first) : NO_REGISTER;
     if (local != NO_REGISTER) {
         idem_evaluate(emitter, node->first->next, local);
         return local;
@@ -236,7 +236,7 @@ static idem_register evaluate_somewhere(idem_emitter *emitter, const idem_node *
         evaluate_field(emitter, node, target);
         break;
     case NODE_STARRED:
-        idem_unit_error(emitter->unit, node, "can't use starred expression here", NULL);
+        idem_unit_error(emitter->unit, node, RARE("can't use starred expression here"), NULL);
         break;
     default:
         idem_evaluate_display(emitter, node, target);

@@ -5,7 +5,6 @@
 
 #if !IDEM_TINY
 
-#include "compiler/syntax_error.h"
 #include "object/exception.h"
 #include "object/float.h"
 #include "object/int.h"
@@ -223,12 +222,13 @@ void idem_fold(idem_unit *unit, idem_node *node)
         break;
     case NODE_COMPARE:
         node = idem_node_last(node);
-        if (node->op >= COMPARE_IN)
+        if (IDEM_FULL && node->op >= COMPARE_IN)
             fold_read_only_display(unit, node);
         break;
     case NODE_FOR:
     case NODE_FOR_CLAUSE:
-        fold_read_only_display(unit, node->first->next);
+        if (IDEM_FULL)
+            fold_read_only_display(unit, node->first->next);
         break;
     default:
         break;

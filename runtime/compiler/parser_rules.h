@@ -57,10 +57,6 @@ idem_node *idem_parse_name(idem_parser *parser, idem_node_kind kind);
 
 /* Errors: syntax_error.c. All do nothing after a failure. An `end` may be NULL. */
 
-/* A wording that only the full profile has room for. */
-#define RARE(message) (IDEM_FULL ? (message) : idem_invalid_syntax)
-extern const char idem_invalid_syntax[];
-
 void idem_parser_fail(idem_parser *parser, const char *format, ...); /* at the token */
 void idem_parser_fail_between(idem_parser *parser, const char *start, const char *end, const char *format,
                               ...);

@@ -30,7 +30,7 @@ static void collect_names(matcher *match, const idem_node *pattern)
     idem_unit *unit = match->emitter->unit;
     if (pattern->kind == NODE_STORE) {
         if (idem_table_add(unit, &match->names, pattern->value) >= MAX_CAPTURES)
-            idem_unit_error(unit, pattern, "too complex: the limit is 64 names in one pattern", NULL);
+            idem_unit_exceed_limit(unit, "64 names in a pattern");
     } else if (!node_is_leaf(pattern) && idem_unit_descend(unit)) {
         for (const idem_node *child = pattern->first; child; child = child->next)
             collect_names(match, child);

@@ -40,12 +40,12 @@ static void check_future_import(idem_unit *unit, const idem_node *statement)
 {
     const idem_node *alias = statement->first->next;
     if (unit->past_future_imports)
-        idem_unit_error(unit, statement, "from __future__ imports must occur at the beginning of the file",
-                        NULL);
+        idem_unit_error(unit, statement,
+                        RARE("from __future__ imports must occur at the beginning of the file"), NULL);
     do {
         idem_value name = alias ? alias->first->value : VALUE(&idem_latin1_strs['*']);
         if (!is_future_feature(name))
-            idem_unit_error(unit, alias, "future feature %S is not defined", name);
+            idem_unit_error(unit, alias, RARE("future feature %S is not defined"), name);
     } while (alias && (alias = alias->next));
 }
 
@@ -72,7 +72,7 @@ static NOINLINE void emit_import_from(idem_emitter *emitter, const idem_node *st
     idem_push_intrinsic(emitter, INTRINSIC_IMPORT, module);
     if (!alias) {
         if (emitter->scope->kind != SCOPE_MODULE)
-            idem_unit_error(emitter->unit, statement, "import * only allowed at module level", NULL);
+            idem_unit_error(emitter->unit, statement, RARE("import * only allowed at module level"), NULL);
         idem_emit_intrinsic(emitter, INTRINSIC_IMPORT_STAR, module);
     }
     for (; alias; alias = alias->next) {

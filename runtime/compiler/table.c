@@ -13,8 +13,8 @@
 #include "object/sequence.h"
 #include "object/str.h"
 
-/* A power of two. A heap of a few KB is better served by scanning than by an index. */
-enum { MAX_SCANNED_ENTRIES = IDEM_FULL ? 32 : 128 };
+/* A power of two. Only the full profile has indexes: a heap of a few KB is better served by scanning. */
+enum { MAX_SCANNED_ENTRIES = 32 };
 
 void *idem_vector_extend(idem_unit *unit, idem_vector *vector, size_t size)
 {
@@ -117,7 +117,7 @@ static bool rebuild_index(idem_unit *unit, idem_table *table, size_t slots)
 
 int idem_table_find(const idem_table *table, idem_value value)
 {
-    if (table->index)
+    if (IDEM_FULL && table->index)
         return (int)*slot_for(table, value) - 1;
     int number = (int)table_count(table) - 1;
     while (number >= 0 && !are_same(table_values(table)[number], value))
@@ -128,14 +128,14 @@ int idem_table_find(const idem_table *table, idem_value value)
 int idem_table_append(idem_unit *unit, idem_table *table, idem_value value)
 {
     size_t number = table_count(table);
-    if (number >= MAX_SCANNED_ENTRIES && 2 * number >= table->index_slots &&
+    if (IDEM_FULL && number >= MAX_SCANNED_ENTRIES && 2 * number >= table->index_slots &&
         !rebuild_index(unit, table, 4 * number))
         return -1;
     idem_value *entry = idem_vector_extend(unit, &table->values, sizeof(idem_value));
     if (!entry)
         return -1;
     *entry = idem_retain(value);
-    if (table->index)
+    if (IDEM_FULL && table->index)
         *slot_for(table, value) = (uint32_t)number + 1;
     return (int)number;
 }
@@ -152,7 +152,8 @@ void idem_table_free(idem_vm *vm, idem_table *table)
 {
     idem_release_all(vm, table_values(table), table_count(table));
     idem_vector_free(vm, &table->values);
-    drop_index(vm, table);
+    if (IDEM_FULL)
+        drop_index(vm, table);
 }
 
 #endif

@@ -5,7 +5,6 @@
 
 #if !IDEM_TINY
 
-#include "compiler/syntax_error.h"
 #include "object/intern.h"
 #include "object/sequence.h"
 #include "object/set.h"
@@ -28,6 +27,11 @@ void idem_unit_error(idem_unit *unit, const idem_node *node, const char *format,
     if (!unit->failed)
         idem_syntax_error_at(&unit->parser, node ? node : &unit->statement, format, detail);
     unit->failed = true;
+}
+
+void idem_unit_exceed_limit(idem_unit *unit, const char *limit)
+{
+    idem_unit_error(unit, NULL, "too complex: the limit is %s", limit);
 }
 
 static bool is_word(idem_value text)

@@ -5,7 +5,7 @@
 #ifndef IDEM_COMPILER_UNIT_H
 #define IDEM_COMPILER_UNIT_H
 
-#include "compiler/parser.h"
+#include "compiler/syntax_error.h"
 #include "compiler/table.h"
 
 typedef struct idem_scope idem_scope;
@@ -37,6 +37,7 @@ bool idem_unit_descend(idem_unit *unit);
 /* Fails the unit with a SyntaxError, at the current statement if `node` is NULL. The format may use `detail`.
  */
 void idem_unit_error(idem_unit *unit, const idem_node *node, const char *format, const void *detail);
+void idem_unit_exceed_limit(idem_unit *unit, const char *limit);
 
 /* Takes a constant, or NULL, and returns the unit's one object for it; NULL fails the unit. Merges its items
  * too, and interns the strings that are made of ASCII letters, digits and underscores. */

@@ -19,7 +19,7 @@ typedef struct {
 static idem_register take_spare(idem_emitter *emitter, idem_value name)
 {
     const idem_value *names = (const idem_value *)(void *)emitter->local_names.data;
-    for (idem_register reg = 0; local_bit(reg); reg++) {
+    for (idem_register reg = 0; IDEM_FULL && local_bit(reg); reg++) {
         if ((emitter->spare & local_bit(reg)) && !emitter->unit->failed && idem_str_equal(names[reg], name)) {
             emitter->spare &= ~local_bit(reg);
             return reg;
@@ -216,7 +216,7 @@ void idem_declare_parameter(idem_emitter *emitter, idem_value name)
     idem_symbol *symbol = idem_scope_find(emitter->scope, name);
     /* Mangling can give two parameters one name. */
     if (symbol && symbol->reg != NO_REGISTER)
-        idem_unit_error(emitter->unit, NULL, "duplicate argument %R in function definition", name);
+        idem_unit_error(emitter->unit, NULL, RARE("duplicate argument %R in function definition"), name);
     idem_register reg = symbol ? register_of(emitter, symbol, name) : idem_new_local(emitter, name);
     emitter->maybe_unbound &= ~local_bit(reg);
 }
@@ -262,7 +262,8 @@ void idem_clear_inline_variables(idem_emitter *emitter)
         const idem_symbol *symbol = &scope_symbols(scope)[i];
         if (is_own_variable(symbol)) {
             clear_local(emitter, symbol->reg);
-            emitter->spare |= local_bit(symbol->reg);
+            if (IDEM_FULL)
+                emitter->spare |= local_bit(symbol->reg);
         }
     }
 }

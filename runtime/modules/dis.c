@@ -10,7 +10,6 @@
 #include "object/str.h"
 #include "object/writer.h"
 #include "vm/decode.h"
-#include "vm/intrinsics.h"
 
 /* The names of the operators are spelled once, and joined to those of their families as they are written. */
 #define SPELL(name, format) #name "\0"
@@ -60,24 +59,6 @@ static void pad_to(idem_writer *out, size_t column)
     idem_write_repeated(out, ' ', out->size < column ? column - out->size : 1);
 }
 
-static void write_byte_operand(idem_writer *out, const idem_code *code, unsigned opcode, bool is_last,
-                               unsigned value)
-{
-    static const char intrinsic_names[] =
-#define X(name) #name "\0"
-        IDEM_COMMON_INTRINSICS(X)
-#if IDEM_FULL
-            IDEM_FULL_INTRINSICS(X)
-#endif
-#undef X
-        ;
-    idem_write_format(out, "%d", (int)value);
-    if (opcode == OP_INTRINSIC && is_last && (IDEM_FULL || value <= INTRINSIC_SET_KEYWORD_DEFAULTS))
-        idem_write_format(out, " (%s)", nth(intrinsic_names, value));
-    else if (opcode >= OP_LOAD_FREE && opcode <= OP_DELETE_FREE)
-        idem_write_format(out, " (%S)", code_variable_name(code, code->local_count + value));
-}
-
 /* Writes the instruction at `offset`, and returns the offset of the next. */
 static size_t write_instruction(idem_writer *out, const idem_code *code, size_t offset)
 {
@@ -97,8 +78,11 @@ static size_t write_instruction(idem_writer *out, const idem_code *code, size_t 
             idem_write_format(out, "%d (%S)", -1 - value, code->constants[value]);
         else if (*format == 'j')
             idem_write_format(out, "to %d", (int)offset + value);
+        else if (*format == 'b' && opcode >= OP_LOAD_FREE && opcode <= OP_DELETE_FREE)
+            idem_write_format(out, "%d (%S)", value,
+                              code_variable_name(code, code->local_count + (size_t)value));
         else if (*format == 'b')
-            write_byte_operand(out, code, opcode, !format[1], (unsigned)value);
+            idem_write_format(out, "%d", value);
         else if (value < code->local_count)
             idem_write_format(out, "r%d (%S)", value, code_variable_name(code, (size_t)value));
         else
@@ -142,7 +126,7 @@ static bool list_code(idem_writer *out, const idem_code *code)
 {
     if (!idem_check_stack(out->vm) || !list_instructions(out, code))
         return false;
-    for (size_t i = 0; i < code->handler_count; i++) {
+    for (size_t i = 0; IDEM_FULL && i < code->handler_count; i++) {
         const idem_handler *handler = &code_handlers(code)[i];
         idem_write_format(out,
                           handler->target ? "From %d to %d, catch in r%d at %d" : "From %d to %d, handle r%d",
@@ -171,7 +155,7 @@ static idem_value code_of(idem_vm *vm, idem_value object)
     if (kind_of(object) == KIND_CODE)
         return idem_retain(object);
     if (!is_str(object))
-        return idem_raise_type_error(vm, "don't know how to disassemble %T objects", object);
+        return idem_raise_type_error(vm, "cannot disassemble %T objects", object);
 
     idem_value filename = idem_str_from_text(vm, "<dis>");
     if (!filename)

@@ -46,9 +46,12 @@ static idem_value import_last(idem_vm *vm, idem_value dotted_name)
     return module;
 }
 
-/* Raises TypeError as "f() <problem>"; the format is given `detail`. */
+/* Raises TypeError as "f() <problem>", or in the smaller profiles the problem alone. The format is given
+ * `detail`. */
 static idem_value refuse_call(idem_vm *vm, idem_value callable, const char *problem, idem_value detail)
 {
+    if (!IDEM_FULL)
+        return idem_raise_type_error(vm, problem, detail);
     idem_value name = NULL, module = NULL, text = NULL;
     if (idem_obj_find_attr(vm, callable, NAME(__qualname__), &name) >= 0 &&
         idem_obj_find_attr(vm, callable, NAME(__module__), &module) >= 0)
@@ -88,7 +91,7 @@ static bool extend(idem_vm *vm, idem_value collection, idem_value source)
     if (kind_of(collection) == KIND_SET)
         return idem_set_update(vm, collection, source);
 #endif
-    if (idem_obj_is_iterable(vm, source))
+    if (!IDEM_FULL || idem_obj_is_iterable(vm, source))
         return idem_list_extend(vm, collection, source);
     return idem_raise_type_error(vm, "Value after * must be an iterable, not %T", source);
 }
@@ -114,7 +117,7 @@ static bool add_keywords(idem_vm *vm, idem_value keywords, idem_value dict, idem
 
 static bool merge_keywords(idem_vm *vm, idem_value keywords, idem_value mapping, idem_value callable)
 {
-    if (exact_kind(mapping) == KIND_DICT)
+    if (IDEM_FULL && exact_kind(mapping) == KIND_DICT)
         return add_keywords(vm, keywords, mapping, callable);
     int is_mapping = has_keys(vm, mapping);
     if (is_mapping == 0)
@@ -252,7 +255,7 @@ idem_value idem_intrinsic(idem_vm *vm, unsigned which, const idem_value *args, s
     case INTRINSIC_EXTEND:
         return extend(vm, args[0], args[1]) ? idem_retain(args[0]) : NULL;
     case INTRINSIC_SPREAD_ARGUMENTS:
-        if (!idem_obj_is_iterable(vm, args[0]))
+        if (IDEM_FULL && !idem_obj_is_iterable(vm, args[0]))
             return refuse_call(vm, args[1], "argument after * must be an iterable, not %T", args[0]);
         /* fall through */
     case INTRINSIC_TO_TUPLE:
@@ -269,8 +272,8 @@ idem_value idem_intrinsic(idem_vm *vm, unsigned which, const idem_value *args, s
 #if IDEM_FULL
         return full_intrinsic(vm, which, args, count);
 #else
-        /* Only frozen code can get here. */
-        return idem_raise_unsupported(vm, "match, async, except*, t-strings or type parameters");
+        /* The freezer refuses the other intrinsics for these profiles. */
+        __builtin_unreachable();
 #endif
     }
 }
