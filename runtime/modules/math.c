@@ -1,6 +1,6 @@
-/* The math module: its table, and the functions that rest on libm.
+/* The math module: its table, and the functions of one or two floats.
  *
- * Errors are read from results, not from errno: a NaN from numbers is a domain error, and an infinity from
+ * Errors are read from results: a NaN from numbers is a domain error, and an infinity from
  * finite numbers is a pole or an overflow. */
 #include <math.h>
 
@@ -26,95 +26,93 @@ static idem_value raise_range_error(idem_vm *vm)
     return idem_raise(vm, &idem_overflow_error, "math range error");
 }
 
+static bool magnitude_of(idem_wide *x)
+{
+    x->negative = false;
+    return true;
+}
+
 #if !IDEM_TINY
-static double to_degrees(double angle)
+static bool scale_angle(idem_wide *x, double factor)
 {
-    return angle * (180 / PI);
+    idem_wide scale;
+    idem_wide_load(&scale, factor);
+    idem_wide_multiply(x, &scale);
+    return true;
 }
 
-static double to_radians(double angle)
+static bool to_degrees(idem_wide *x)
 {
-    return angle * (PI / 180);
+    return scale_angle(x, 180 / PI);
 }
 
-/* Exact for powers of two, which newlib's log2 is not. */
-static double binary_logarithm(double value)
+static bool to_radians(idem_wide *x)
 {
-    int exponent = 0;
-    if (is_finite(value) && !is_zero(value))
-        value = frexp(value, &exponent);
-    if (exponent > 0) { /* keeps the two terms from cancelling just above 1 */
-        value *= 2;
-        exponent--;
-    }
-    return log(value) / 0.69314718055994530942 + exponent;
+    return scale_angle(x, PI / 180);
 }
 #endif
 
 #if IDEM_FULL
-double lgamma_r(double value, int *sign); /* lgamma writes to a global; strict C11 hides this form */
-
-static bool is_gamma_pole(double value)
+static bool unit_in_last_place(idem_wide *x)
 {
-    return value <= 0 && floor(value) == value;
+    int32_t exponent = x->exponent - DOUBLE_PRECISION;
+    idem_wide_set(x, 1, exponent < DOUBLE_MIN_EXPONENT ? DOUBLE_MIN_EXPONENT : exponent);
+    return true;
 }
 
-static double log_gamma(double value)
+static double nearest_remainder(double dividend, double divisor)
 {
-    int sign;
-    return is_finite(value) && is_gamma_pole(value) ? NAN : lgamma_r(value, &sign);
-}
-
-/* newlib goes through exp(lgamma(x)), which is accurate only for small x; so step down to that first. */
-static double gamma_function(double value)
-{
-    if (is_gamma_pole(value))
+    idem_wide x, y;
+    idem_wide_load(&x, dividend);
+    idem_wide_load(&y, divisor);
+    if (wide_is_infinite(&x) || wide_is_zero(&y) || is_nan(divisor))
         return NAN;
-    double factor = 1;
-    while (value > 2 && value < 172)
-        factor *= --value;
-    return factor * tgamma(value);
-}
-
-static double unit_in_last_place(double value)
-{
-    int32_t exponent;
-    idem_double_split(value, &exponent);
-    return is_finite(value) ? ldexp(1, exponent) : fabs(value);
+    bool odd = idem_wide_reduce(&x, &y);
+    y.negative = !x.negative;
+    y.exponent--;
+    bool overshoots = odd ? !idem_wide_exceeds(&y, &x) : idem_wide_exceeds(&x, &y);
+    y.exponent++;
+    if (overshoots)
+        idem_wide_add(&x, &y);
+    return idem_wide_value(&x);
 }
 #endif
 
-/* The functions of one float, each with what it expects. For those that expect anything, an infinite result
- * is an overflow. */
+static double with_sign_of(double magnitude, double sign)
+{
+    return copysign(magnitude, sign);
+}
+
+/* The functions of one float, each with what it expects. */
 #define ANYTHING NULL
 #define TINY_FUNCTIONS(X) \
-    X(sqrt, sqrt, "a nonnegative input") \
-    X(fabs, fabs, ANYTHING)
+    X(sqrt, idem_wide_sqrt, "a nonnegative input") \
+    X(fabs, magnitude_of, ANYTHING)
 #define SMALL_FUNCTIONS(X) \
-    X(sin, sin, "a finite input") \
-    X(cos, cos, "a finite input") \
-    X(tan, tan, "a finite input") \
-    X(asin, asin, "a number in range from -1 up to 1") \
-    X(acos, acos, "a number in range from -1 up to 1") \
-    X(atan, atan, ANYTHING) \
-    X(exp, exp, ANYTHING) \
+    X(sin, idem_wide_sin, "a finite input") \
+    X(cos, idem_wide_cos, "a finite input") \
+    X(tan, idem_wide_tan, "a finite input") \
+    X(asin, idem_wide_asin, "a number in range from -1 up to 1") \
+    X(acos, idem_wide_acos, "a number in range from -1 up to 1") \
+    X(atan, idem_wide_atan, ANYTHING) \
+    X(exp, idem_wide_exp, ANYTHING) \
     X(degrees, to_degrees, ANYTHING) \
     X(radians, to_radians, ANYTHING)
 #define FULL_FUNCTIONS(X) \
-    X(sinh, sinh, ANYTHING) \
-    X(cosh, cosh, ANYTHING) \
-    X(tanh, tanh, ANYTHING) \
-    X(asinh, asinh, ANYTHING) \
-    X(acosh, acosh, "argument value not less than 1") \
-    X(atanh, atanh, "a number between -1 and 1") \
-    X(cbrt, cbrt, ANYTHING) \
-    X(exp2, exp2, ANYTHING) \
-    X(expm1, expm1, ANYTHING) \
-    X(log1p, log1p, "argument value > -1") \
-    X(erf, erf, ANYTHING) \
-    X(erfc, erfc, ANYTHING) \
-    X(gamma, gamma_function, "a noninteger or positive integer") \
-    X(lgamma, log_gamma, "a noninteger or positive integer") \
+    X(sinh, idem_wide_sinh, ANYTHING) \
+    X(cosh, idem_wide_cosh, ANYTHING) \
+    X(tanh, idem_wide_tanh, ANYTHING) \
+    X(asinh, idem_wide_asinh, ANYTHING) \
+    X(acosh, idem_wide_acosh, "argument value not less than 1") \
+    X(atanh, idem_wide_atanh, "a number between -1 and 1") \
+    X(cbrt, idem_wide_cbrt, ANYTHING) \
+    X(exp2, idem_wide_exp2, ANYTHING) \
+    X(expm1, idem_wide_expm1, ANYTHING) \
+    X(log1p, idem_wide_log1p, "argument value > -1") \
+    X(erf, idem_wide_erf, ANYTHING) \
+    X(erfc, idem_wide_erfc, ANYTHING) \
+    X(gamma, idem_wide_gamma, "a noninteger or positive integer") \
+    X(lgamma, idem_wide_lgamma, "a noninteger or positive integer") \
     X(ulp, unit_in_last_place, ANYTHING)
 
 #if IDEM_FULL
@@ -132,7 +130,7 @@ static double unit_in_last_place(double value)
 enum { PLAIN_FUNCTIONS(AS_INDEX) };
 
 static const struct {
-    double (*function)(double);
+    idem_wide_function *function;
     const char *expected;
 } plain_functions[] = { PLAIN_FUNCTIONS(AS_ENTRY) };
 
@@ -150,15 +148,14 @@ static NATIVE(math_plain)
     double value;
     if (!idem_to_double(vm, args[0], &value))
         return NULL;
-    double result = plain_functions[variant].function(value);
+    double result = idem_double_apply(plain_functions[variant].function, value);
     if (is_finite(result) || is_nan(value) || (!is_finite(value) && !is_nan(result)))
         return idem_float_new(vm, result);
 #if !IDEM_TINY
     if (variant == PLAIN_degrees)
         return idem_float_new(vm, result);
 #endif
-    /* The poles that libm reports as infinite are those of atanh and log1p. */
-    if (is_nan(result) || bits_of_double(fabs(value)) == bits_of_double(1))
+    if (is_nan(result))
         return raise_domain_error(vm, plain_functions[variant].expected, value);
     return raise_range_error(vm);
 }
@@ -168,14 +165,14 @@ enum { PAIR_COPYSIGN, PAIR_FMOD, PAIR_POW, PAIR_ATAN2, PAIR_REMAINDER };
 static NATIVE(math_pair)
 {
     static double (*const functions[])(double, double) = {
-        copysign,
-        fmod,
-        pow,
+        with_sign_of,
+        idem_double_fmod,
+        idem_double_pow,
 #if !IDEM_TINY
-        atan2,
+        idem_double_atan2,
 #endif
 #if IDEM_FULL
-        remainder,
+        nearest_remainder,
 #endif
     };
     double values[2];
@@ -223,7 +220,7 @@ static NATIVE(math_classify)
 
 #if !IDEM_TINY
 /* Accepts an int too large for a float. */
-static bool logarithm(idem_vm *vm, idem_value argument, double (*function)(double), double *result)
+static bool logarithm(idem_vm *vm, idem_value argument, idem_wide_function *function, double *result)
 {
     double value;
     int32_t exponent = 0;
@@ -240,18 +237,24 @@ static bool logarithm(idem_vm *vm, idem_value argument, double (*function)(doubl
     } else if (value <= 0) {
         return raise_domain_error(vm, "a positive input", value);
     }
-    *result = exponent ? function(value) + function(2) * exponent : function(value);
+    *result = idem_double_apply(function, value);
+    if (exponent != 0)
+        *result += idem_double_apply(function, 2) * exponent;
     return true;
 }
 
 static NATIVE(math_log)
 {
     double result, divisor;
-    if (!logarithm(vm, args[0], variant == 2 ? binary_logarithm : variant == 10 ? log10 : log, &result))
+    if (!logarithm(vm, args[0],
+                   variant == 2    ? idem_wide_log2
+                   : variant == 10 ? idem_wide_log10
+                                   : idem_wide_log,
+                   &result))
         return NULL;
     if (variant != 0 || !args[1])
         return idem_float_new(vm, result);
-    if (!logarithm(vm, args[1], log, &divisor))
+    if (!logarithm(vm, args[1], idem_wide_log, &divisor))
         return NULL;
     return is_zero(divisor) ? idem_raise_zero_division(vm) : idem_float_new(vm, result / divisor);
 }
@@ -259,16 +262,18 @@ static NATIVE(math_log)
 static NATIVE(math_frexp)
 {
     double value;
-    int exponent = 0;
+    idem_wide x;
     if (!idem_to_double(vm, args[0], &value))
         return NULL;
-    idem_value fraction = idem_float_new(vm, is_finite(value) ? frexp(value, &exponent) : value);
-    return idem_tuple_pair(vm, fraction, idem_int_new(vm, exponent));
+    idem_wide_load(&x, value);
+    int32_t exponent = wide_is_zero(&x) || wide_is_infinite(&x) ? 0 : x.exponent;
+    return idem_tuple_pair(vm, idem_float_new(vm, idem_double_ldexp(value, -exponent)),
+                           idem_int_new(vm, exponent));
 }
 
 static NATIVE(math_ldexp)
 {
-    enum { FAR_OUT_OF_RANGE = 4096 };
+
     double value;
     int32_t exponent;
     if (!idem_to_double(vm, args[0], &value))
@@ -277,9 +282,7 @@ static NATIVE(math_ldexp)
         return idem_raise_type_error(vm, "Expected an int as second argument to ldexp.");
     if (!idem_to_clamped(vm, args[1], &exponent))
         return NULL;
-    if (exponent < -FAR_OUT_OF_RANGE || exponent > FAR_OUT_OF_RANGE)
-        exponent = exponent < 0 ? -FAR_OUT_OF_RANGE : FAR_OUT_OF_RANGE;
-    double result = ldexp(value, exponent);
+    double result = idem_double_ldexp(value, exponent);
     return is_finite(value) && !is_finite(result) ? raise_range_error(vm) : idem_float_new(vm, result);
 }
 
@@ -288,7 +291,7 @@ static NATIVE(math_modf)
     double value;
     if (!idem_to_double(vm, args[0], &value))
         return NULL;
-    double whole = copysign(floor(fabs(value)), value);
+    double whole = copysign(idem_double_floor(fabs(value)), value);
     return idem_tuple_pair(vm, idem_float_new(vm, copysign(is_infinite(value) ? 0 : value - whole, value)),
                            idem_float_new(vm, whole));
 }

@@ -1,5 +1,5 @@
-/* The functions of the math module that add up many terms. In the full profile a sum is kept exactly, as an
- * int times a power of two, and is rounded once. */
+/* The functions of the math module that add up many terms. fsum, fma and sumprod keep their sum exactly,
+ * as an int times a power of two, and round it once. */
 #include <math.h>
 
 #include "modules/math_parts.h"
@@ -46,17 +46,16 @@ static bool add_product(idem_vm *vm, exact_sum *sum, double first, double second
     return sum->total && spend(vm, 16);
 }
 
-/* The finite terms' sum times 2**scale, rounded. */
-static double scaled_total(const exact_sum *sum, int32_t scale)
+static double finite_total(const exact_sum *sum)
 {
     idem_digits view;
     idem_digits_view(&view, sum->total);
-    return idem_digits_to_double(&view, sum->exponent + scale);
+    return idem_digits_to_double(&view, sum->exponent);
 }
 
 static double rounded_total(const exact_sum *sum)
 {
-    return is_zero(sum->non_finite) ? scaled_total(sum, 0) : sum->non_finite;
+    return is_zero(sum->non_finite) ? finite_total(sum) : sum->non_finite;
 }
 
 /* Takes item. Returns 1, or 0 at the iterator's end. */
@@ -79,7 +78,7 @@ NATIVE(idem_math_fsum)
            add_product(vm, &sum, value, 1)) {
         if (is_infinite(value))
             infinities += value;
-        if (!is_finite(scaled_total(&sum, 0))) {
+        if (!is_finite(finite_total(&sum))) {
             idem_raise(vm, &idem_overflow_error, "intermediate overflow in fsum");
             break;
         }
@@ -170,36 +169,38 @@ NATIVE(idem_math_sumprod)
     return total;
 }
 
-/* The square root of a sum, which it uses up, corrected by one exact step of Newton's method. */
-static idem_value root_of_total(idem_vm *vm, exact_sum *sum)
-{
-    if (!is_zero(sum->non_finite) || sum->total == SMALL_INT(0))
-        return idem_float_new(vm, sum->non_finite);
-    int32_t scale = ((int32_t)idem_int_bit_length(sum->total) + sum->exponent) / 2;
-    sum->exponent -= 2 * scale;
-    double root = sqrt(scaled_total(sum, 0));
-    if (!add_product(vm, sum, -root, root))
-        return NULL;
-    return idem_float_new(vm, ldexp(root + scaled_total(sum, -1) / root, scale));
-}
+#endif
+#if !IDEM_TINY
 
 /* The distance between two points; `other` is NULL for the origin. */
 static idem_value distance(idem_vm *vm, const idem_value *point, const idem_value *other, size_t count)
 {
-    exact_sum squares = EMPTY_SUM;
-    bool running = true, infinite = false;
-    for (size_t i = 0; i < count && running; i++) {
-        double from = 0, to = 0;
-        running = idem_to_double(vm, point[i], &from) && (!other || idem_to_double(vm, other[i], &to)) &&
-                  add_product(vm, &squares, from - to, from - to);
-        infinite |= is_infinite(from - to);
+    idem_wide sum;
+    idem_wide_set(&sum, 0, 0);
+    bool has_nan = false;
+    for (size_t i = 0; i < count; i++) {
+        double side, to;
+        if (!idem_to_double(vm, point[i], &side) || (other && !idem_to_double(vm, other[i], &to)) ||
+            !spend(vm, 4))
+            return NULL;
+        if (other)
+            side -= to;
+        if (is_nan(side))
+            has_nan = true;
+        else
+            idem_wide_add_square(&sum, side);
     }
-    if (infinite)
-        squares.non_finite = INFINITY; /* even beside a NaN */
-    idem_value result = running ? root_of_total(vm, &squares) : NULL;
-    idem_release(vm, squares.total);
-    return result;
+    idem_wide_sqrt(&sum);
+    return idem_float_new(vm, has_nan && !wide_is_infinite(&sum) ? NAN : idem_wide_value(&sum));
 }
+
+VARIADIC(idem_math_hypot)
+{
+    return distance(vm, args, NULL, count);
+}
+
+#endif
+#if IDEM_FULL
 
 NATIVE(idem_math_dist)
 {
@@ -208,24 +209,6 @@ NATIVE(idem_math_dist)
         result = distance(vm, tuple_items(points[0]), tuple_items(points[1]), tuple_count(points[0]));
     idem_release_all(vm, points, 2);
     return result;
-}
-
-VARIADIC(idem_math_hypot)
-{
-    return distance(vm, args, NULL, count);
-}
-
-#elif !IDEM_TINY
-
-VARIADIC(idem_math_hypot)
-{
-    double length = 0, side;
-    for (size_t i = 0; i < count; i++) {
-        if (!idem_to_double(vm, args[i], &side) || !spend(vm, 64))
-            return NULL;
-        length = hypot(length, side);
-    }
-    return idem_float_new(vm, length);
 }
 
 #endif

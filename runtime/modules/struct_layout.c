@@ -7,6 +7,7 @@
 #include "object/bytes.h"
 #include "object/exception.h"
 #include "object/number.h"
+#include "object/number_wide.h"
 #include "object/operations.h"
 #include "object/sequence.h"
 #include "object/str.h"
@@ -198,7 +199,7 @@ static uint32_t half_bits(double magnitude)
     exponent += DOUBLE_PRECISION - 1 - HALF_FRACTION_BITS;
     if (exponent < HALF_MIN_EXPONENT)
         exponent = HALF_MIN_EXPONENT;
-    return (uint32_t)nearest_whole(ldexp(magnitude, -exponent)) +
+    return (uint32_t)nearest_whole(idem_double_ldexp(magnitude, -exponent)) +
            ((uint32_t)(exponent - HALF_MIN_EXPONENT) << HALF_FRACTION_BITS);
 }
 
@@ -207,7 +208,7 @@ static double half_magnitude(uint32_t bits)
     if (bits >= HALF_INFINITY)
         return bits == HALF_INFINITY ? INFINITY : NAN;
     int steps = bits >> HALF_FRACTION_BITS ? (int)(bits >> HALF_FRACTION_BITS) - 1 : 0;
-    return ldexp((int)bits - (steps << HALF_FRACTION_BITS), HALF_MIN_EXPONENT + steps);
+    return idem_double_ldexp((int)bits - (steps << HALF_FRACTION_BITS), HALF_MIN_EXPONENT + steps);
 }
 
 /* Returns false, raising nothing, if a finite value overflows. */

@@ -4,6 +4,7 @@
 
 #include "object/exception.h"
 #include "object/number.h"
+#include "object/number_wide.h"
 #include "object/operations.h"
 #include "object/sequence.h"
 #include "object/str.h"
@@ -127,16 +128,29 @@ static parts whole_power(parts base, unsigned exponent)
     return result;
 }
 
+static double length_of(const parts *number)
+{
+    if (!is_all_finite(number))
+        return has_infinity(number) ? INFINITY : NAN;
+    idem_wide sum;
+    idem_wide_set(&sum, 0, 0);
+    idem_wide_add_square(&sum, number->real);
+    idem_wide_add_square(&sum, number->imaginary);
+    idem_wide_sqrt(&sum);
+    return idem_wide_value(&sum);
+}
+
 /* Returns false if the result has no direction. */
 static bool polar_power(const parts *base, const parts *exponent, parts *result)
 {
-    double radius = hypot(base->real, base->imaginary), angle = atan2(base->imaginary, base->real);
-    double length = pow(radius, exponent->real), phase = angle * exponent->real;
+    double radius = length_of(base), angle = idem_double_atan2(base->imaginary, base->real);
+    double length = idem_double_pow(radius, exponent->real), phase = angle * exponent->real;
     if (!is_zero(exponent->imaginary)) {
-        length *= exp(-angle * exponent->imaginary);
-        phase += exponent->imaginary * log(radius);
+        length *= idem_double_apply(idem_wide_exp, -angle * exponent->imaginary);
+        phase += exponent->imaginary * idem_double_apply(idem_wide_log, radius);
     }
-    *result = (parts){ length * cos(phase), length * sin(phase) };
+    *result = (parts){ length * idem_double_apply(idem_wide_cos, phase),
+                       length * idem_double_apply(idem_wide_sin, phase) };
     return !is_infinite(phase);
 }
 
@@ -146,7 +160,8 @@ static idem_value power(idem_vm *vm, const parts *base, const parts *exponent)
     bool is_real_exponent = is_zero(exponent->imaginary), negative = exponent->real < 0, undefined;
     double magnitude = fabs(exponent->real);
     parts result = { 0, 0 };
-    if (is_real_exponent && magnitude <= MAX_MULTIPLIED_EXPONENT && floor(magnitude) == magnitude) {
+    if (is_real_exponent && magnitude <= MAX_MULTIPLIED_EXPONENT &&
+        idem_double_floor(magnitude) == magnitude) {
         result = whole_power(*base, (unsigned)magnitude);
         undefined = negative && is_all_zero(&result);
         if (negative)
@@ -208,7 +223,7 @@ static idem_value complex_unary(idem_vm *vm, idem_value self, idem_unary_op op)
                                                : idem_retain(self);
     if (op == UNARY_INVERT)
         return NOT_IMPLEMENTED;
-    double length = hypot(number.real, number.imaginary);
+    double length = length_of(&number);
     if (!is_finite(length) && is_all_finite(&number))
         return idem_raise(vm, &idem_overflow_error, "absolute value too large");
     return idem_float_new(vm, length);

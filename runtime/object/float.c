@@ -4,6 +4,7 @@
 #include "memory/heap.h"
 #include "object/exception.h"
 #include "object/number.h"
+#include "object/number_wide.h"
 #include "object/operations.h"
 #include "object/sequence.h"
 #include "object/str.h"
@@ -45,12 +46,12 @@ int32_t idem_double_hash(idem_value owner, double value)
 
 static idem_value floor_divide(idem_vm *vm, double dividend, double divisor, idem_binary_op op)
 {
-    double remainder = fmod(dividend, divisor), quotient = 0;
+    double remainder = idem_double_fmod(dividend, divisor), quotient = 0;
     bool overshot = !is_zero(remainder) && has_sign_bit(remainder) != has_sign_bit(divisor);
     if (op != BINARY_MODULO) {
         /* The division is within a rounding error of a whole number. */
         double near = (dividend - remainder) / divisor - overshot;
-        quotient = floor(near);
+        quotient = idem_double_floor(near);
         if (near - quotient > 0.5)
             quotient += 1;
         quotient = copysign(quotient, has_sign_bit(dividend) != has_sign_bit(divisor) ? -1 : 1);
@@ -74,7 +75,7 @@ static idem_value raise_out_of_range(idem_vm *vm)
 static idem_value power(idem_vm *vm, double base, double exponent)
 {
     bool is_square = IDEM_FULL && bits_of_double(exponent) == bits_of_double(2);
-    double result = is_square ? base * base : pow(base, exponent);
+    double result = is_square ? base * base : idem_double_pow(base, exponent);
     if (is_finite(result) || !is_finite(base) || !is_finite(exponent))
         return idem_float_new(vm, result);
     if (is_zero(base))
@@ -203,7 +204,7 @@ static NATIVE(float_truth)
 static NATIVE(float_is_integer)
 {
     double value = float_value(args[0]);
-    return bool_value(is_finite(value) && floor(value) == value);
+    return bool_value(is_finite(value) && idem_double_floor(value) == value);
 }
 #endif
 
@@ -226,7 +227,7 @@ static NATIVE(float_as_integer_ratio)
     if (places < 0)
         places = 0;
     idem_value denominator = idem_int_apply(vm, SMALL_INT(1), BINARY_SHIFT_LEFT, idem_int_new(vm, places));
-    return idem_tuple_pair(vm, idem_int_from_double(vm, ldexp(value, places)), denominator);
+    return idem_tuple_pair(vm, idem_int_from_double(vm, idem_double_ldexp(value, places)), denominator);
 }
 
 static NATIVE(float_class_from_number)

@@ -29,3 +29,5 @@ for case in (lambda: str(10 ** 4300), lambda: str(10 ** 5000), lambda: int("1" *
         case()
     except ValueError as error:
         print(str(error).split(";")[0])
+for spec in (".2d", "z", "+c", "#c", ",x"):
+    show(lambda: format(2 ** 30, spec))
