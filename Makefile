@@ -13,7 +13,9 @@ export PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
 override SCRIPT := $(value SCRIPT)
 override PEER := $(value PEER)
 override FROZEN := $(value FROZEN)
-export SCRIPT PEER FROZEN
+override PREFIX := $(value PREFIX)
+override DESTDIR := $(value DESTDIR)
+export SCRIPT PEER FROZEN PREFIX DESTDIR
 MAKEOVERRIDES :=
 
 # These may be given on the command line, in place of a board's own.
@@ -29,7 +31,7 @@ HOST_VARIANTS := host host-checked host32-checked
 
 # Every build shares one freezer, so goals take turns. Each is parallel within.
 .NOTPARALLEL:
-.PHONY: help run firmware unit-firmware $(HOST_VARIANTS) test oracle size bench profile lint clean
+.PHONY: help run firmware unit-firmware $(HOST_VARIANTS) test oracle size bench profile lint install dist clean
 
 help:
 	@echo 'make run [BOARD=b] [SCRIPT=x.py]   open the REPL in QEMU, or run a file there'
@@ -43,6 +45,8 @@ help:
 	@echo 'make bench [PEER=x.elf] [RECORD=1] count the instructions of the benchmarks'
 	@echo 'make profile SCRIPT=x.py           count instructions per C function'
 	@echo 'make lint                          check format, static analysis and layering'
+	@echo 'make install CPU=c PREFIX=dir      install the library, header and freezer; FLOAT=hard, PROFILE=p'
+	@echo 'make dist                          pack the sources into build/idem-VERSION.tar.gz'
 	@echo 'make clean                         remove build/'
 	@echo
 	@echo 'Boards: $(BOARDS)'
@@ -92,6 +96,13 @@ build/profile_plugin.so: tools/profile_plugin.c
 lint:
 	@$(REQUIRE) firmware host elf test lint
 	@+$(BUILD) -f make/lint.mk
+
+install:
+	@$(REQUIRE) host $(if $(filter cortex-%,$(CPU)),firmware)
+	@+$(BUILD) -f make/package.mk install
+
+dist:
+	@$(PYTHON) -m tools.dist
 
 clean:
 	rm -rf build

@@ -18,16 +18,8 @@ CROSS ?= arm-none-eabi-
 override CC := $(CROSS)gcc
 LTO ?= yes
 
-# The full profile spends flash on speed where programs spend their time.
-HOT_OBJECTS := cache dict_table float int intern iterator iterator_adapters list native sequence set_table sort \
-	str tuple
-HOT_SOURCES_full := $(filter-out runtime/vm/intrinsics%,$(wildcard runtime/vm/*.c)) runtime/memory/% runtime/modules/builtins_iteration.c \
-	$(HOT_OBJECTS:%=runtime/object/%.c)
-HOT_SOURCES := $(HOT_SOURCES_$(PROFILE))
-HOT_FLAGS := -O2
+include make/tuning.mk
 
-# Inlining merges frames, which a stack of a few KB cannot afford.
-STACK_FLAGS := $(if $(filter full,$(PROFILE)),,-fconserve-stack)
 override CFLAGS := -mthumb $(CPU_FLAGS) -Os -g $(STACK_FLAGS) -ffunction-sections -fdata-sections \
 	--specs=nano.specs $(if $(filter yes,$(LTO)),-flto=auto)
 BOARD_FLAGS := $(foreach setting,INPUT_BUFFER HISTORY INTERN_CAPACITY CACHE_ENTRIES,-DBOARD_$(setting)=$($(setting))) \

@@ -25,6 +25,9 @@ find_missing() {
         firmware)
             need gcc-arm-none-eabi command -v "${CROSS:-arm-none-eabi-}gcc"
             need libnewlib-arm-none-eabi has_library libc_nano.a "${CROSS:-arm-none-eabi-}gcc"
+            # The freezer runs on this machine.
+            need gcc command -v "${HOST_CC:-cc}"
+            need libc6-dev has_c_headers
             ;;
         emulator) need qemu-system-arm command -v qemu-system-arm ;;
         host)
@@ -37,6 +40,7 @@ find_missing() {
             need python3-pytest has_module pytest
             need python3-hypothesis has_module hypothesis
             need python3-serial has_module serial
+            for tool in cmake git pkg-config; do need $tool command -v $tool; done
             ;;
         lint) for tool in clang-format clang-tidy flake8 mypy; do need $tool command -v $tool; done ;;
         *) echo "require.sh: there is no group '$group'" >&2; exit 2 ;;

@@ -77,6 +77,7 @@ void unit_run_portable_tests(void *memory, size_t size)
     unit_run(heap_tests, memory, size);
     unit_run(intern_tests, memory, size);
     unit_run(count_tests, memory, size);
+    unit_run(compiler_tests, memory, size);
 }
 
 int unit_finish(void)

@@ -17,7 +17,7 @@ typedef struct {
 
 enum { UNIT_INTERN_CAPACITY = 24 };
 
-extern const unit_test heap_tests[], intern_tests[], count_tests[];
+extern const unit_test heap_tests[], intern_tests[], count_tests[], compiler_tests[];
 
 /* A failed check is reported, and ends its test. */
 #define CHECK(condition) \

@@ -1,0 +1,13 @@
+# How $(PROFILE) trades size, speed and stack on a microcontroller.
+
+# The full profile spends flash on speed where programs spend their time.
+HOT_OBJECTS := cache dict_table float int intern iterator iterator_adapters list native sequence set_table sort \
+	str tuple
+HOT_SOURCES_full := $(filter-out runtime/vm/intrinsics%,$(wildcard runtime/vm/*.c)) runtime/memory/% \
+	runtime/modules/builtins_iteration.c \
+	$(HOT_OBJECTS:%=runtime/object/%.c)
+HOT_SOURCES := $(HOT_SOURCES_$(PROFILE))
+HOT_FLAGS := -O2
+
+# Inlining merges frames, which a stack of a few KB cannot afford.
+STACK_FLAGS := $(if $(filter full,$(PROFILE)),,-fconserve-stack)

@@ -1,0 +1,2 @@
+def greet(place: str) -> str:
+    return f"Hello from {place}"

@@ -1,0 +1,196 @@
+"""Projects outside the checkout, built against Idem in each way that it is offered, and frozen code in them.
+
+Each test compiles a runtime, so together they cover the cores, the float ABIs and the profiles.
+"""
+
+import os
+import shlex
+import shutil
+import subprocess
+import tarfile
+
+import pytest
+
+from conftest import BUILD
+from tools.board import ROOT, Board
+
+GREETING = "Hello from flash 42 2.5\n"
+LANGUAGE_TESTS = ["statements/finally_exits", "statements/with_exits", "scopes/closures", "match/patterns",
+                  "expressions/displays", "expressions/templates", "functions/docstrings"]
+CONSTANTS = ("(None, True, ..., -5, 257, -2**31, 2**100, -2**64, 0.1, -0.0, 5e-324, 1e999, 1 - 2j, '', 'é', 'Ω',"
+             r" '*/??/\"\\\n\0', 'word', b'', b'\xff', b'\0a', (), ((1, 2), ('é' * 99 + 'z',)))")
+CHECKS = f"""
+import gc, sys
+import tools.text, bare.inner
+from tools import *
+print(tools.__package__, tools.text.__package__, shout('a'), bare.inner.__name__)
+print(ascii({CONSTANTS}))
+print(('é' * 99 + 'z')[gc.isenabled() + 98], 'abc'[gc.isenabled():], [x in {{None, (1, None), 'ab', 2.5}}
+      for x in (None, tuple([1, None]), ''.join('ab'), 3)])
+print(sys.intern('shout'[:len(bare.__name__)] + 't') is shout.__name__, eval("'append'") is list.append.__name__,
+      sys._is_immortal(tools.text.TABLE), tools.text.TABLE is tools.TABLE, eval('tools.text.größe'))
+gc.collect()
+before = gc.mem_alloc()
+import large
+gc.collect()
+print(gc.mem_alloc() - before <= 3000, large.TABLE[1999], large.f39(1))
+"""
+
+
+def run(*command, cwd=ROOT, **environment):
+    done = subprocess.run(command, cwd=cwd, env=os.environ | environment, capture_output=True, text=True,
+                          timeout=900)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def emulate(machine, image):
+    with Board(machine, image) as board:
+        return board.read_to_exit()
+
+
+def write_files(folder, files):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text)
+    return folder
+
+
+@pytest.fixture
+def project(tmp_path):
+    return shutil.copytree(ROOT / "package/example", tmp_path / "my project")
+
+
+def build_with_cmake(project, flags, *options):
+    run("cmake", "-B", "out", "-DCMAKE_TOOLCHAIN_FILE=toolchain.cmake", f"-DCMAKE_C_FLAGS={flags}", *options,
+        cwd=project)
+    run("cmake", "--build", "out", cwd=project)
+    return project / "out/example.elf"
+
+
+def build_with_pkg_config(project, prefix):
+    def ask(*question):
+        return run("pkg-config", *question, "idem", PKG_CONFIG_PATH=str(prefix / "lib/pkgconfig")).strip()
+
+    run(ask("--variable=freezer"), f"--profile={ask('--variable=profile')}", "scripts", "frozen.c", cwd=project)
+    run("arm-none-eabi-gcc", *ask("--variable=cpu_flags").split(), "-Os", "-Wall", "-Wextra", "-Werror", "main.c",
+        "frozen.c", "-nostartfiles", "--specs=nano.specs", "-Wl,--gc-sections", "-Tmps2.ld", "-o", "example.elf",
+        *shlex.split(ask("--cflags", "--libs")), cwd=project)
+    return project / "example.elf"
+
+
+def large_module():
+    functions = "".join(f"def f{n}(x):\n" + "".join(f"    x += {n * 20 + i}\n" for i in range(18)) + "    return x\n"
+                        for n in range(40))
+    return functions + "TABLE = (" + "".join(f"({n}, 'row {n}', {n}.5),\n" for n in range(2000)) + ")\n"
+
+
+def check_frozen_application(project, prefix):
+    language = {name.replace("/", "_"): ROOT / "tests/language" / name for name in LANGUAGE_TESTS}
+    write_files(project / "scripts", {
+        **{f"{module}.py": test.with_suffix(".py").read_text() for module, test in language.items()},
+        "main.py": CHECKS + f"import {', '.join(language)}\n__import__('odd \"name\"??')",
+        "tools/__init__.py": "from .text import shout\nTABLE = (1000, 'a b')",
+        "tools/text.py": "\ufeffdef shout(text):\r\n\treturn text.upper()\r\nTABLE, größe = (1000, 'a b'), 3",
+        "bare/inner.py": "",
+        "large.py": large_module(),
+        'odd "name"??.py': "\n\n1 / 0",
+        "notes.txt": "(", ".hidden.py": "(",
+    })
+    printed, status = emulate("mps2-an386", build_with_pkg_config(project, prefix))
+    output, _, traceback = printed.partition("Traceback")
+    assert output == (
+        f"tools tools A bare.inner\n{ascii(eval(CONSTANTS))}\nz bc [True, True, True, False]\n"
+        "True True True True 3\nTrue (1999, 'row 1999', 1999.5) 14194\n"
+        + "".join(test.with_suffix(".out").read_text() for test in language.values()))
+    assert status != 0 and 'File "odd "name"??.py", line 3' in traceback and "ZeroDivisionError" in traceback
+
+
+def test_installed_files(tmp_path, project):
+    installed, prefix = tmp_path / "it's $(here)", tmp_path / "moved"
+    run("make", "install", "CPU=cortex-m4", "FLOAT=hard", f"PREFIX={installed}")
+    installed.rename(prefix)
+    image = build_with_cmake(project, "-mthumb -mcpu=cortex-m4 -mfloat-abi=hard -mfpu=fpv4-sp-d16",
+                             f"-DCMAKE_PREFIX_PATH={prefix}")
+    assert emulate("mps2-an386", image) == (GREETING, 0)
+    check_frozen_application(project, prefix)
+
+
+def unpack_archive(folder):
+    with tarfile.open(ROOT / run("make", "dist").strip()) as archive:
+        archive.extractall(folder)
+    return next(folder.glob("idem-*"))
+
+
+def test_archive(tmp_path, project):
+    sources = unpack_archive(tmp_path)
+    run("make", "install", "CPU=cortex-m0", "PROFILE=tiny", f"PREFIX={tmp_path}/prefix", cwd=sources)
+    assert emulate("mps2-an385", build_with_pkg_config(project, tmp_path / "prefix")) == (GREETING, 0)
+
+    scripts = (project / "scripts").rename(tmp_path / "it's a \"$(folder)\" `x`;#%")
+    run("make", "firmware", "BOARD=stm32vldiscovery", f"FROZEN={scripts}", cwd=sources)
+    assert emulate("stm32vldiscovery", sources / "build/stm32vldiscovery/idem.elf") == (GREETING, 0)
+
+
+def test_fetch_content(tmp_path, project):
+    sources = unpack_archive(tmp_path)
+    git = "git", "-c", "user.name=Test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"
+    for step in ("init", "--initial-branch=main"), ("add", "."), ("commit", "-m", "Import"):
+        run(*git, *step, cwd=sources)
+    image = build_with_cmake(project, "-mthumb -mcpu=cortex-m3", f"-DIDEM_REPOSITORY={sources.as_uri()}",
+                             "-DIDEM_PROFILE=small")
+    assert emulate("mps2-an385", image) == (GREETING, 0)
+
+    write_files(project / "scripts", {"main.py": "print([x in {None, 'a b', 300} for x in (None, 'a b', 3)],"
+                                                 " eval('6 * 7'))"})
+    run("cmake", "--build", "out", cwd=project)
+    assert emulate("mps2-an385", image) == ("[True, True, False] 42\n", 0)
+
+
+def test_sample_application_of_the_tiny_board():
+    printed, status = emulate("stm32vldiscovery", BUILD / "stm32vldiscovery/idem.elf")
+    assert status == 0 and printed.startswith("minute 0: 18.0 C, heater on\n") and "3 switches" in printed
+
+
+@pytest.mark.parametrize("settings", ["CPU=absent", "CPU=cortex-m4 FLOAT=absent", "CPU=cortex-m3 FLOAT=hard"])
+def test_wrong_setting_is_named(tmp_path, settings):
+    done = subprocess.run(["make", "install", *settings.split(), f"PREFIX={tmp_path}"], cwd=ROOT,
+                          capture_output=True, text=True)
+    assert done.returncode != 0 and ("absent" in done.stderr or "no FPU" in done.stderr)
+
+
+def freeze(folder, *options):
+    command = [BUILD / "freezer/idem-freeze", *options, folder, folder / "out.c"]
+    return subprocess.run(command, capture_output=True, text=True, timeout=60)
+
+
+@pytest.mark.parametrize("profile, source, complaint", [
+    ("full", "x = (", "SyntaxError"),
+    ("full", "return", "outside function"),
+    ("full", "x in {..., 1}", "constant set"),
+    ("small", "x = (1, 2j)", "complex"),
+    ("small", "async def f(): pass", "async"),
+    ("small", "x = t''", "t-strings"),
+    ("small", "type A = int", "type parameters"),
+    ("tiny", "x = {y}", "no sets"),
+    ("tiny", "x in {1, 2}", "no sets"),
+])
+def test_freezer_stops_with_file_and_line(tmp_path, profile, source, complaint):
+    done = freeze(write_files(tmp_path, {"app/bad.py": "pass\n" + source}), f"--profile={profile}")
+    assert done.returncode == 1 and complaint in done.stderr and not (tmp_path / "out.c").exists()
+    assert 'app/bad.py", line 2' in done.stderr or "app/bad.py:2:" in done.stderr
+
+
+@pytest.mark.parametrize("option", ["--profile=absent", "--name=1;", "--absent"])
+def test_freezer_refuses_a_wrong_option(tmp_path, option):
+    done = freeze(tmp_path, option)
+    assert done.returncode == 1 and "idem-freeze" in done.stderr
+
+
+def test_freezer_leaves_out_modules_and_keeps_an_unchanged_output(tmp_path):
+    write_files(tmp_path, {"kept.py": "", "broken.py": "(", "unwanted/__init__.py": "("})
+    dates = set()
+    for _ in range(2):
+        assert freeze(tmp_path, "--without=broken", "--without=unwanted").returncode == 0
+        dates.add((tmp_path / "out.c").stat().st_mtime_ns)
+    assert len(dates) == 1 and "kept.py" in (tmp_path / "out.c").read_text()
