@@ -26,35 +26,31 @@ idem_value idem_raise_no_attribute(idem_vm *vm, idem_value object, idem_value na
     const char *format =
         is_type(object) ? "type object '%N' has no attribute '%S'" : "'%T' object has no attribute '%S'";
     idem_raise(vm, &idem_attribute_error, format, object, name);
-    if (IDEM_FULL && idem_error_matches(vm, &idem_attribute_error)) {
-        idem_value error = idem_error_take(vm);
-        if (idem_generic_set_attr(vm, error, NAME(name), name) &&
-            idem_generic_set_attr(vm, error, NAME(obj), object))
-            idem_error_restore(vm, error);
-        else
-            idem_release(vm, error);
-    }
+#if IDEM_FULL
+    idem_error_set(vm, &idem_attribute_error, FIELD_NAME, name);
+    idem_error_set(vm, &idem_attribute_error, FIELD_PLACE, object);
+#endif
     return NULL;
 }
 
 bool idem_intercepts_set(idem_vm *vm, idem_value attribute)
 {
-    return slots_of(attribute)->descriptor_set || find_override(vm, attribute, SLOT_SET) ||
+    return idem_slots_of(attribute)->descriptor_set || find_override(vm, attribute, SLOT_SET) ||
            find_override(vm, attribute, SLOT_DELETE);
 }
 
 bool idem_intercepts_get(idem_vm *vm, idem_value attribute)
 {
     return idem_intercepts_set(vm, attribute) &&
-           (slots_of(attribute)->descriptor_get || find_override(vm, attribute, SLOT_GET));
+           (idem_slots_of(attribute)->descriptor_get || find_override(vm, attribute, SLOT_GET));
 }
 
 idem_value idem_bind_attribute(idem_vm *vm, idem_value attribute, idem_value instance, const idem_type *owner)
 {
-    if (!instance && is_slot_row(attribute))
+    if (!IDEM_TINY && !instance && is_slot_row(attribute))
         return idem_slot_wrapper_new(vm, attribute, owner);
     idem_value method = find_override(vm, attribute, SLOT_GET);
-    const idem_slots *slots = slots_of(attribute);
+    const idem_slots *slots = idem_slots_of(attribute);
     idem_retain(attribute);
     if (!method && !slots->descriptor_get)
         return attribute;
@@ -72,9 +68,9 @@ bool idem_set_through(idem_vm *vm, idem_value attribute, idem_value instance, id
 {
     idem_slot slot = value ? SLOT_SET : SLOT_DELETE;
     idem_value method = find_override(vm, attribute, slot);
-    const idem_slots *slots = slots_of(attribute);
+    const idem_slots *slots = idem_slots_of(attribute);
     if (!method && !slots->descriptor_set)
-        return idem_raise_with(vm, &idem_attribute_error, idem_slot_rows[slot].name);
+        return idem_raise_with(vm, &idem_attribute_error, slot_name(slot));
     idem_retain(attribute);
     bool done = method ? idem_call_setter(vm, method, attribute, instance, value)
                        : slots->descriptor_set(vm, attribute, instance, value);

@@ -65,8 +65,10 @@ static const idem_type *choose_base(idem_vm *vm, idem_value bases)
     for (size_t i = 0; i < (IDEM_TINY ? 1 : tuple_count(bases)); i++) {
         const idem_type *base = as_type(tuple_items(bases)[i]);
         const char *error = NULL;
-        if (!IDEM_FULL && base == &idem_type_type)
+        if (!IDEM_FULL && !IDEM_TINY && base == &idem_type_type)
             return as_type(idem_raise_unsupported(vm, "a metaclass"));
+        if (IDEM_TINY && is_type(VALUE(base)) && base->kind != KIND_INSTANCE && base->kind != KIND_EXCEPTION)
+            return as_type(idem_raise_unsupported(vm, "subclassing this type"));
         if (!is_type(VALUE(base)))
             error = MISUSE("bases must be types");
         else if (!(base->flags & TYPE_SUBCLASSABLE))
@@ -91,7 +93,8 @@ static idem_value class_entry(idem_vm *vm, idem_value name, idem_value value)
     if (kind_of(value) == KIND_FUNCTION && name == NAME(__new__))
         return idem_method_decorator_new(vm, &idem_staticmethod_type, value);
     bool is_class_hook = name == NAME(__init_subclass__) || name == NAME(__class_getitem__);
-    if ((!IDEM_FULL && is_class_hook) || (IDEM_TINY && (name == NAME(__set_name__) || name == NAME(__slots__))))
+    if ((!IDEM_FULL && is_class_hook) ||
+        (IDEM_TINY && (name == NAME(__set_name__) || name == NAME(__slots__))))
         return idem_raise_unsupported(vm, str_data(name));
     if (kind_of(value) == KIND_FUNCTION && is_class_hook)
         return idem_method_decorator_new(vm, &idem_classmethod_type, value);
@@ -201,7 +204,8 @@ static bool fill_cell(idem_vm *vm, idem_value cell, idem_value value)
         return true;
     }
     if (value)
-        idem_raise_type_error(vm, MISUSE("__classcell__ must be a nonlocal cell, not %R"), idem_type_of(cell));
+        idem_raise_type_error(vm, MISUSE("__classcell__ must be a nonlocal cell, not %R"),
+                              idem_type_of(cell));
     idem_release(vm, value);
     return false;
 }
@@ -262,8 +266,8 @@ static idem_value make_class(idem_vm *vm, const idem_type *metatype, const idem_
     }
     idem_class *made = assemble(vm, metatype, args, slots);
     idem_release(vm, slots);
-    if (made && fill_cells(vm, made, args[2]) &&
-        (IDEM_TINY || announce_names(vm, made)) && (!IDEM_FULL || announce_subclass(vm, &made->type, args + 3, keywords)))
+    if (made && fill_cells(vm, made, args[2]) && (IDEM_TINY || announce_names(vm, made)) &&
+        (!IDEM_FULL || announce_subclass(vm, &made->type, args + 3, keywords)))
         return VALUE(made);
     idem_release(vm, made);
     return NULL;
@@ -273,14 +277,15 @@ CONSTRUCTOR(idem_class_new)
 {
     static const idem_type *const expected[] = { &idem_str_type, &idem_tuple_type, &idem_dict_type };
     if (count != COUNT_OF(expected))
-        return idem_raise_type_error(vm, MISUSE("type.__new__() takes exactly 3 arguments (%z given)"), count);
+        return idem_raise_type_error(vm, MISUSE("type.__new__() takes exactly 3 arguments (%z given)"),
+                                     count);
     for (size_t i = 0; i < count; i++) {
         if (layout_type_of(args[i]) != expected[i])
             return idem_raise_type_error(vm, MISUSE("type.__new__() argument %z must be %N, not %T"), i + 1,
                                          expected[i], args[i]);
     }
     if (!IDEM_FULL)
- return keywords ? idem_raise_unsupported(vm, "a class keyword") : make_class(vm, type, args, NULL);
+        return keywords ? idem_raise_unsupported(vm, "a class keyword") : make_class(vm, type, args, NULL);
     const idem_type *metatype = idem_choose_metatype(vm, type, args[1]);
     if (!metatype)
         return NULL;

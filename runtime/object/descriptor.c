@@ -5,6 +5,7 @@
 #include "object/function.h"
 #include "object/int.h"
 #include "object/operations.h"
+#include "object/str.h"
 #include "object/writer.h"
 
 enum { GETTER, SETTER, DELETER, DOC, PROPERTY_ARGUMENTS };
@@ -213,22 +214,16 @@ static idem_value staticmethod_call(idem_vm *vm, idem_value self, const idem_val
 }
 
 #if IDEM_FULL
-enum { FORWARD_NAME, FORWARD_QUALIFIED_NAME, FORWARD_MODULE, FORWARD_DOC, FORWARD_IS_ABSTRACT };
-
-/* What the decorated function says, unless it was set on the decorator. */
-static NATIVE(decorator_forward)
+/* What describes the decorated function is read from it, unless it was set on the decorator. */
+static idem_value decorator_get_attr(idem_vm *vm, idem_value self, idem_value name)
 {
-    static const idem_value names[] = { NAME(__name__), NAME(__qualname__), NAME(__module__), NAME(__doc__),
-                                        NAME(__isabstractmethod__) };
-    idem_value name = names[variant];
-    if (args[1])
-        return idem_set_own_attribute(vm, args[0], name, args[1] == UNBOUND ? NULL : args[1]) < 0 ? NULL
-                                                                                                  : NONE;
-    idem_value own = idem_own_attribute(vm, args[0], name);
-    if (own)
-        return idem_retain(own);
-    return forward(vm, ((idem_method_decorator *)args[0])->callable, name,
-                   variant == FORWARD_IS_ABSTRACT ? FALSE_VALUE : NULL);
+    static const idem_value forwarded[] = { NAME(__isabstractmethod__), NAME(__name__), NAME(__qualname__),
+                                            NAME(__module__), NAME(__doc__) };
+    for (size_t i = 0; i < COUNT_OF(forwarded); i++) {
+        if (idem_str_equal(name, forwarded[i]) && !idem_own_attribute(vm, self, name))
+            return forward(vm, ((idem_method_decorator *)self)->callable, name, i == 0 ? FALSE_VALUE : NULL);
+    }
+    return idem_generic_get_attr(vm, self, idem_str_equal(name, NAME(__wrapped__)) ? NAME(__func__) : name);
 }
 
 static void decorator_repr(idem_writer *out, idem_value self)
@@ -238,40 +233,35 @@ static void decorator_repr(idem_writer *out, idem_value self)
     idem_release(out->vm, callable);
 }
 
-#define DECORATOR_EXTRA_MEMBERS(type) \
-    FIELD(type, __wrapped__, idem_method_decorator, callable), \
-        WRITABLE_PROPERTY(type, __name__, decorator_forward, FORWARD_NAME), \
-        WRITABLE_PROPERTY(type, __qualname__, decorator_forward, FORWARD_QUALIFIED_NAME), \
-        WRITABLE_PROPERTY(type, __module__, decorator_forward, FORWARD_MODULE), \
-        WRITABLE_PROPERTY(type, __doc__, decorator_forward, FORWARD_DOC), \
-        PROPERTY(type, __isabstractmethod__, decorator_forward, FORWARD_IS_ABSTRACT),
-#define DECORATOR_REPR decorator_repr
-#else
-#define DECORATOR_EXTRA_MEMBERS(type)
-#define DECORATOR_REPR NULL
 #endif
 
 static const idem_member classmethod_members[] = {
     FIELD(&idem_classmethod_type, __func__, idem_method_decorator, callable),
-    DECORATOR_EXTRA_MEMBERS(&idem_classmethod_type) END_OF_MEMBERS,
+    END_OF_MEMBERS,
 };
 
 static const idem_member staticmethod_members[] = {
     FIELD(&idem_staticmethod_type, __func__, idem_method_decorator, callable),
-    DECORATOR_EXTRA_MEMBERS(&idem_staticmethod_type) END_OF_MEMBERS,
+    END_OF_MEMBERS,
 };
 
 static const idem_slots classmethod_slots = {
     .init = decorator_init,
-    .repr = DECORATOR_REPR,
     .descriptor_get = decorator_get,
+#if IDEM_FULL
+    .repr = decorator_repr,
+    .get_attr = decorator_get_attr,
+#endif
 };
 
 static const idem_slots staticmethod_slots = {
     .init = decorator_init,
     .call = staticmethod_call,
-    .repr = DECORATOR_REPR,
     .descriptor_get = decorator_get,
+#if IDEM_FULL
+    .repr = decorator_repr,
+    .get_attr = decorator_get_attr,
+#endif
 };
 
 const idem_type idem_classmethod_type = {

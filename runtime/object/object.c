@@ -62,7 +62,8 @@ static VARIADIC(object_new)
     if (!is_type(args[0]))
         return idem_raise_type_error(vm, MISUSE("object.__new__(X): X is not a type object (%T)"), type);
     if (native_type(type) != &idem_object_type)
-        return idem_raise_type_error(vm, MISUSE("object.__new__(%N) is not safe, use %N.__new__()"), type, type);
+        return idem_raise_type_error(vm, MISUSE("object.__new__(%N) is not safe, use %N.__new__()"), type,
+                                     type);
     return object_construct(vm, type, args + 1, count - 1, keywords);
 }
 
@@ -74,8 +75,9 @@ static VARIADIC(object_init)
     bool passed_on = overrides(vm, type, ROW_INIT);
     if (!passed_on && overrides(vm, type, ROW_NEW))
         return NONE;
-    return idem_raise_type_error(vm, MISUSE("%N.__init__() takes exactly one argument (the instance to initialize)"),
-                                 passed_on ? &idem_object_type : type);
+    return idem_raise_type_error(
+        vm, MISUSE("%N.__init__() takes exactly one argument (the instance to initialize)"),
+        passed_on ? &idem_object_type : type);
 }
 
 #if IDEM_FULL
@@ -125,8 +127,8 @@ static NATIVE(object_attribute)
         return NULL;
     if (variant == SLOT_GET_ATTR)
         return idem_generic_get_attr(vm, args[0], args[1]);
-    if (IDEM_FULL && is_type(args[0])) return idem_raise_type_error(vm, "can't apply this %S to %T object", idem_slot_rows[variant].name,
-                                     args[0]);
+    if (IDEM_FULL && is_type(args[0]))
+        return idem_raise_type_error(vm, "can't apply this %S to %T object", slot_name(variant), args[0]);
     return idem_generic_set_attr(vm, args[0], args[1], variant == SLOT_SET_ATTR ? args[2] : NULL) ? NONE
                                                                                                   : NULL;
 }
@@ -176,6 +178,7 @@ static NATIVE(object_class)
 #endif
 }
 
+#if !IDEM_TINY
 static NATIVE(object_dict)
 {
     idem_value object = args[0], value = args[1];
@@ -190,7 +193,6 @@ static NATIVE(object_dict)
     return NONE;
 }
 
-#if !IDEM_TINY
 /* A type lists what it has and inherits; any other object, what it and its type have. */
 static NATIVE(object_dir)
 {
@@ -254,8 +256,8 @@ static const idem_member object_members[] = {
     METHOD(OBJECT, __setattr__, object_attribute, 2, 2, .variant = SLOT_SET_ATTR),
     METHOD(OBJECT, __delattr__, object_attribute, 1, 1, .variant = SLOT_DELETE_ATTR),
     WRITABLE_PROPERTY(OBJECT, __class__, object_class, 0),
-    WRITABLE_PROPERTY(OBJECT, __dict__, object_dict, 0),
 #if !IDEM_TINY
+    WRITABLE_PROPERTY(OBJECT, __dict__, object_dict, 0),
     METHOD(OBJECT, __lt__, object_compare, 1, 1, .variant = COMPARE_LT),
     METHOD(OBJECT, __le__, object_compare, 1, 1, .variant = COMPARE_LE),
     METHOD(OBJECT, __gt__, object_compare, 1, 1, .variant = COMPARE_GT),

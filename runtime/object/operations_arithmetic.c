@@ -31,8 +31,8 @@ idem_value idem_raise_unsupported_operands(idem_vm *vm, idem_value left, idem_va
 }
 
 /* Asks one operand. `family` is SLOT_BINARY, SLOT_REFLECTED or SLOT_IN_PLACE. */
-static HOT_INLINE idem_value ask_operand(idem_vm *vm, idem_value left, idem_value right, idem_binary_op op,
-                                         idem_slot family)
+static idem_value ask_operand(idem_vm *vm, idem_value left, idem_value right, idem_binary_op op,
+                              idem_slot family)
 {
     idem_value self = family == SLOT_REFLECTED ? right : left;
     idem_value other = family == SLOT_REFLECTED ? left : right;
@@ -51,7 +51,7 @@ static bool subclass_goes_first(idem_vm *vm, idem_value left, idem_value right, 
     const idem_type *left_type = idem_type_of(left);
     idem_value method = idem_class_override(vm, right, SLOT_REFLECTED + op);
     return method && idem_has_type(right, left_type) &&
-           method != idem_type_lookup(vm, left_type, idem_slot_rows[SLOT_REFLECTED + op].name);
+           method != idem_type_lookup(vm, left_type, slot_name(SLOT_REFLECTED + op));
 }
 
 /* Concatenating and repeating a built-in sequence are tried only after the other operand's method. */
@@ -59,8 +59,8 @@ static bool sequence_goes_last(idem_vm *vm, idem_value left, idem_value right, i
                                bool in_place)
 {
     return (op == BINARY_ADD || op == BINARY_MULTIPLY) && idem_is_sequence_type(layout_type_of(left)) &&
-           !idem_class_override(vm, left, SLOT_BINARY + op) &&
-           !(in_place && idem_class_override(vm, left, SLOT_IN_PLACE + op)) &&
+           (IDEM_TINY || (!idem_class_override(vm, left, SLOT_BINARY + op) &&
+                          !(in_place && idem_class_override(vm, left, SLOT_IN_PLACE + op)))) &&
            idem_class_override(vm, right, SLOT_REFLECTED + op);
 }
 
@@ -96,7 +96,7 @@ idem_value idem_obj_unary(idem_vm *vm, idem_value operand, idem_unary_op op)
     idem_value method = find_override(vm, operand, SLOT_UNARY + op);
     if (method)
         return idem_call_special(vm, method, operand, NULL, 0);
-    const idem_slots *slots = slots_of(operand);
+    const idem_slots *slots = idem_slots_of(operand);
     idem_value result = slots->unary ? slots->unary(vm, operand, op) : NOT_IMPLEMENTED;
     if (result == NOT_IMPLEMENTED)
         return idem_raise_type_error(vm, "bad operand type for %s: '%T'", symbols[op], operand);

@@ -37,7 +37,7 @@ idem_value idem_obj_call(idem_vm *vm, idem_value callable, const idem_value *arg
     idem_value method = find_override(vm, callable, SLOT_CALL);
     if (method)
         return idem_call_special_with_keywords(vm, method, callable, args, count, keywords);
-    const idem_slots *slots = slots_of(callable);
+    const idem_slots *slots = idem_slots_of(callable);
     if (!slots->call)
         return idem_raise_type_error(vm, "'%T' object is not callable", callable);
     return slots->call(vm, callable, args, count, keywords);
@@ -130,7 +130,7 @@ idem_value idem_obj_call_method(idem_vm *vm, idem_value self, idem_value name, c
 
 bool idem_obj_is_callable(idem_vm *vm, idem_value value)
 {
-    return slots_of(value)->call || find_override(vm, value, SLOT_CALL);
+    return idem_slots_of(value)->call || find_override(vm, value, SLOT_CALL);
 }
 
 idem_value idem_find_special(idem_vm *vm, idem_value value, idem_value name)

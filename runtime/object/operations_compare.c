@@ -30,7 +30,7 @@ static idem_value ask_to_compare(idem_vm *vm, idem_value self, idem_value other,
     idem_value method = find_override(vm, self, SLOT_COMPARE + op);
     if (method)
         return idem_call_special(vm, method, self, &other, 1);
-    const idem_slots *slots = slots_of(self);
+    const idem_slots *slots = idem_slots_of(self);
     if (slots->compare)
         return slots->compare(vm, self, other, op);
     if (op == COMPARE_NE)
@@ -155,7 +155,7 @@ int idem_obj_truth(idem_vm *vm, idem_value value)
     idem_value method = idem_find_special(vm, value, NAME(__bool__));
     if (method)
         return truth_by_method(vm, method, value);
-    if (!slots_of(value)->length && !find_override(vm, value, SLOT_LENGTH))
+    if (!idem_slots_of(value)->length && !find_override(vm, value, SLOT_LENGTH))
         return true;
     ptrdiff_t length = idem_obj_length(vm, value);
     return length < 0 ? -1 : length > 0;

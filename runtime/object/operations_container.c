@@ -6,7 +6,7 @@
 #include "object/slot.h"
 
 /* Only a KIND_OTHER, such as a map or a mappingproxy, can wrap another of its sort to any depth. */
-static HOT_INLINE bool may_enter(idem_vm *vm, idem_value object)
+static bool may_enter(idem_vm *vm, idem_value object)
 {
     return kind_of(object) != KIND_OTHER || idem_check_stack(vm);
 }
@@ -37,7 +37,7 @@ idem_value idem_obj_get_item(idem_vm *vm, idem_value object, idem_value key)
     idem_value method = find_override(vm, object, SLOT_GET_ITEM);
     if (method)
         return idem_call_special(vm, method, object, &key, 1);
-    const idem_slots *slots = slots_of(object);
+    const idem_slots *slots = idem_slots_of(object);
     if (slots->get_item)
         return may_enter(vm, object) ? slots->get_item(vm, object, key) : NULL;
     if (is_type(object))
@@ -50,7 +50,7 @@ bool idem_obj_set_item(idem_vm *vm, idem_value object, idem_value key, idem_valu
     idem_value method = find_override(vm, object, value ? SLOT_SET_ITEM : SLOT_DELETE_ITEM);
     if (method)
         return idem_call_setter(vm, method, object, key, value);
-    const idem_slots *slots = slots_of(object);
+    const idem_slots *slots = idem_slots_of(object);
     if (slots->set_item)
         return slots->set_item(vm, object, key, value);
     if (IDEM_FULL && find_override(vm, object, value ? SLOT_DELETE_ITEM : SLOT_SET_ITEM))
@@ -78,7 +78,7 @@ ptrdiff_t idem_obj_length(idem_vm *vm, idem_value object)
     idem_value method = find_override(vm, object, SLOT_LENGTH);
     if (method)
         return length_by_method(vm, method, object);
-    const idem_slots *slots = slots_of(object);
+    const idem_slots *slots = idem_slots_of(object);
     if (slots->length)
         return may_enter(vm, object) ? slots->length(vm, object) : -1;
     idem_raise_type_error(vm, "object of type '%T' has no len()", object);
@@ -107,13 +107,14 @@ int idem_obj_contains(idem_vm *vm, idem_value container, idem_value item)
     idem_value method = find_override(vm, container, SLOT_CONTAINS);
     if (method && method != NONE)
         return idem_truth_taken(vm, idem_call_special(vm, method, container, &item, 1));
-    const idem_slots *slots = slots_of(container);
+    const idem_slots *slots = idem_slots_of(container);
     if (!method && slots->contains)
         return may_enter(vm, container) ? slots->contains(vm, container, item) : -1;
     if (!method && idem_obj_is_iterable(vm, container))
         return search_by_iteration(vm, container, item);
-    idem_raise_type_error(vm, IDEM_FULL && method ? "'%T' object is not a container"
-                                 : "argument of type '%T' is not a container or iterable",
+    idem_raise_type_error(vm,
+                          IDEM_FULL && method ? "'%T' object is not a container"
+                                              : "argument of type '%T' is not a container or iterable",
                           container);
     return -1;
 }

@@ -9,7 +9,7 @@
 static idem_value find_text_method(idem_vm *vm, idem_value value, idem_slot *slot)
 {
     idem_value method = find_override(vm, value, *slot);
-    if (method || *slot == SLOT_REPR || slots_of(value)->str)
+    if (method || *slot == SLOT_REPR || idem_slots_of(value)->str)
         return method;
     *slot = SLOT_REPR;
     return find_override(vm, value, SLOT_REPR);
@@ -19,7 +19,7 @@ static idem_value text_by_method(idem_vm *vm, idem_value method, idem_value valu
 {
     idem_value text = idem_call_special(vm, method, value, NULL, 0);
     if (text && !is_str(text)) {
-        idem_raise_type_error(vm, "%S returned non-string (type %T)", idem_slot_rows[slot].name, text);
+        idem_raise_type_error(vm, "%S returned non-string (type %T)", slot_name(slot), text);
         idem_replace(vm, &text, NULL);
     }
     return text;
@@ -50,7 +50,7 @@ static void write_text(idem_writer *out, idem_value value, idem_slot slot)
         idem_release(vm, text);
         return;
     }
-    const idem_slots *slots = slots_of(value);
+    const idem_slots *slots = idem_slots_of(value);
     (used == SLOT_STR ? slots->str : slots->repr ? slots->repr : idem_write_default_repr)(out, value);
 }
 

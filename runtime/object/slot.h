@@ -4,7 +4,7 @@
 
 #include "object/class.h"
 
-/* Indexes idem_slot_rows. An operator is added to the first of its family. */
+/* An operator is added to the first of its family. */
 typedef enum {
     SLOT_BINARY,
     SLOT_REFLECTED = SLOT_BINARY + BINARY_DIVMOD + 1,
@@ -34,8 +34,21 @@ typedef enum {
     SLOT_COUNT,
 } idem_slot;
 
-/* The special methods of all built-in types but object. Each calls a slot of its self's layout type. */
-extern const idem_member idem_slot_rows[SLOT_COUNT + 1];
+enum { SLOT_ROW_COUNT = IDEM_TINY ? 4 : SLOT_COUNT };
+
+/* The special methods of all built-in types but object, by slot; each calls a slot of its self's layout type.
+ * The tiny profile has only those of exceptions, and keeps the names apart. */
+extern const idem_member idem_slot_rows[SLOT_ROW_COUNT + 1];
+
+static ALWAYS_INLINE idem_value slot_name(unsigned slot)
+{
+#if IDEM_TINY
+    extern const idem_value idem_slot_names[SLOT_COUNT];
+    return idem_slot_names[slot];
+#else
+    return idem_slot_rows[slot].name;
+#endif
+}
 
 static ALWAYS_INLINE bool is_slot_row(idem_value value)
 {
@@ -57,13 +70,8 @@ static HOT_INLINE idem_value find_override(idem_vm *vm, idem_value value, idem_s
     return !IDEM_FULL || may_override(value) ? idem_class_override(vm, value, slot) : NULL;
 }
 
-/* Not inlined where flash is short. */
+/* The slots of the value's layout type. */
 const idem_slots *idem_slots_of(idem_value value);
-
-static HOT_INLINE const idem_slots *slots_of(idem_value value)
-{
-    return IDEM_FULL ? layout_type_of(value)->slots : idem_slots_of(value);
-}
 
 /* Calls __setitem__, __setattr__ or __set__, or its deleting twin if value is NULL. Drops the result. */
 bool idem_call_setter(idem_vm *vm, idem_value method, idem_value self, idem_value key, idem_value value);

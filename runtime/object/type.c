@@ -15,7 +15,7 @@ static idem_value call_new(idem_vm *vm, const idem_type *type, const idem_value 
                            idem_value keywords)
 {
     idem_value method = idem_type_lookup(vm, type, NAME(__new__));
-    if (method == VALUE(&idem_slot_rows[SLOT_NEW]) && type->construct)
+    if (is_slot_row(method) && kind_of(method) == KIND_NATIVE_FUNCTION && type->construct)
         return type->construct(vm, type, args, count, keywords);
     method = idem_bind_attribute(vm, method, NULL, type);
     idem_value object =
@@ -29,7 +29,7 @@ static bool call_init(idem_vm *vm, idem_value object, const idem_value *args, si
 {
     idem_value method = find_override(vm, object, SLOT_INIT);
     if (!method) {
-        const idem_slots *slots = slots_of(object);
+        const idem_slots *slots = idem_slots_of(object);
         return !slots->init || slots->init(vm, object, args, count, keywords);
     }
     idem_value result = idem_call_special_with_keywords(vm, method, object, args, count, keywords);

@@ -19,12 +19,14 @@ static idem_value own_entry(const idem_type *type, idem_value name)
     return found && is_str(found) ? found : NULL;
 }
 
+#if !IDEM_TINY
 static idem_value store_entry(idem_vm *vm, idem_value type, idem_value name, idem_value value)
 {
     bool stored = idem_expect_mutable_type(vm, type, name) &&
                   idem_class_store(vm, as_class(type), name, value == UNBOUND ? NULL : value);
     return stored ? NONE : NULL;
 }
+#endif
 
 static idem_value qualified_name(const idem_type *type)
 {
@@ -46,13 +48,15 @@ static NATIVE(type_name)
     idem_value which = variant ? NAME(__qualname__) : NAME(__name__), value = args[1];
     if (!value)
         return idem_retain(variant ? qualified_name(type) : type->name);
+    if (!IDEM_FULL)
+        return idem_raise_unsupported(vm, "renaming a class");
     if (!idem_expect_mutable_type(vm, args[0], which))
         return NULL;
-    if (IDEM_FULL && value == UNBOUND)
+    if (value == UNBOUND)
         return idem_raise_type_error(vm, "cannot delete '%S' attribute of immutable type '%N'", which, type);
     if (!is_str(value))
         return idem_raise_type_error(vm, MISUSE("can only assign string to %N.%S, not '%T'"), type, which,
-                                     value == UNBOUND ? NONE : value);
+                                     value);
     value = idem_str_new(vm, str_data(value), str_size(value));
     if (!value)
         return NULL;
@@ -60,6 +64,7 @@ static NATIVE(type_name)
     return NONE;
 }
 
+#if !IDEM_TINY
 /* Entries that are not inherited. The variant indexes the table. */
 enum { ENTRY_MODULE, ENTRY_DOC, ENTRY_TYPE_PARAMS, ENTRY_ANNOTATE };
 
@@ -105,7 +110,6 @@ static NATIVE(type_mro)
     return order;
 }
 
-#if !IDEM_TINY
 static bool add_slot_wrappers(idem_vm *vm, const idem_type *type, idem_value namespace)
 {
     for (const idem_member *row = idem_slot_rows; row->name; row++) {
@@ -261,11 +265,11 @@ static NATIVE(type_annotations)
 const idem_member idem_type_members[] = {
     WRITABLE_PROPERTY(TYPE, __name__, type_name, false),
     WRITABLE_PROPERTY(TYPE, __qualname__, type_name, true),
+#if !IDEM_TINY
     WRITABLE_PROPERTY(TYPE, __module__, type_entry, ENTRY_MODULE),
     WRITABLE_PROPERTY(TYPE, __doc__, type_entry, ENTRY_DOC),
     WRITABLE_PROPERTY(TYPE, __bases__, type_bases, 0),
     PROPERTY(TYPE, __mro__, type_mro, false),
-#if !IDEM_TINY
     METHOD(TYPE, mro, type_mro, 0, 0, .variant = true),
     PROPERTY(TYPE, __dict__, type_dict, 0),
 #endif

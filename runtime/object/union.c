@@ -58,7 +58,7 @@ idem_value idem_union_new(idem_vm *vm, idem_value left, idem_value right)
 
 static bool can_join(idem_value value)
 {
-    return value == NONE || slots_of(value)->binary == idem_union_operator;
+    return value == NONE || idem_slots_of(value)->binary == idem_union_operator;
 }
 
 idem_value idem_union_operator(idem_vm *vm, idem_value left, idem_value right, idem_binary_op op)

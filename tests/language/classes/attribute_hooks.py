@@ -21,9 +21,9 @@ class Child(Base):
     pass
 
 
-def use(item):
-    item.x = 1
-    return item.x
+def use(host):
+    host.x = 1
+    return host.x
 
 
 item = Child()
@@ -38,5 +38,5 @@ del item.x
 del Base.__getattribute__, Base.__setattr__
 print(use(item))
 Base.__del__ = lambda self: print("finalised")
-del item
+item = None
 attempt(lambda: object.__getattribute__(1, 2))

@@ -33,7 +33,7 @@ print(helper.__name__, helper.__qualname__, helper.__doc__, helper.__wrapped__ i
 print(staticmethod(len), helper.__isabstractmethod__, A.value.__isabstractmethod__)
 A.value.fget.__isabstractmethod__ = True
 print(A.value.__name__, A.value.__doc__, A.value.__isabstractmethod__, A.cell, A.cell.__name__)
-print(int.__add__, int.__add__ == bool.__add__, int.__add__.__qualname__, list.__len__.__objclass__)
+print(int.__add__, int.__add__ == bool.__add__, int.__add__.__name__)
 print(hash(int.__add__) == hash(int.__add__), (2).__pow__(5, 7), object.__subclasshook__(int))
 bound = super(B, B())
 print(bound.__thisclass__, bound.__self_class__, super(B).__get__(B()).helper())

@@ -18,7 +18,8 @@ print(iterator.__iter__() is iterator, iterator.__next__(), len.__call__("ab"), 
 attempt(iterator.__next__)
 print(attempt.__get__(len).__self__, (1).__new__(int, 3))
 for one in (1, 1.0, "", [], (), {}, set()):
-    print([name for name in "add radd iadd sub mod or ior invert iter".split() if hasattr(one, "__%s__" % name)])
+    print([name for name in "add radd iadd sub mod or ior invert iter".split()
+           if hasattr(one, "__%s__" % name)])
 
 
 def finish():
