@@ -1,14 +1,15 @@
-/* Keeps a running script in hand: the limit of the C stack, the budget, interrupts and aborts.
+/* Keeps a running script in hand: the limit of the C stack, the budget, requests and sleeping.
  *
  * A request sets a flag and zeroes the budget. If the VM's own update of the budget overwrites that zero, the
  * flag is still seen at the next refill. */
+#include "api/job.h"
 #include "memory/collector.h"
 #include "object/exception.h"
-#include "object/int.h"
-#include "object/operations.h"
 
 enum {
     BUDGET_REFILL = 256,
+    /* Bounds the delay of a request that arrives just before the embedder starts to idle. */
+    LONGEST_IDLE_US = 20 * 1000,
 #if defined(__ARM_ARCH_PROFILE) && __ARM_ARCH_PROFILE == 'M'
     DEFAULT_STACK_SIZE = 4 * 1024,
     /* For what runs after the last check: raising, a collection, a callback, an interrupt's frame. */
@@ -22,6 +23,23 @@ enum {
 static ALWAYS_INLINE uintptr_t stack_position(void)
 {
     return (uintptr_t)__builtin_frame_address(0);
+}
+
+size_t idem_least_stack_size(void)
+{
+    return (size_t)2 * STACK_MARGIN;
+}
+
+void idem_measure_stack(idem_vm *vm)
+{
+    const idem_config *config = &vm->session.config;
+    uintptr_t here = stack_position(), lowest = (uintptr_t)config->stack_limit;
+    size_t size = config->stack_size ? config->stack_size : DEFAULT_STACK_SIZE;
+    if (config->stack && here - (uintptr_t)config->stack < size)
+        lowest = (uintptr_t)config->stack;
+    else if (!lowest && here > size)
+        lowest = here - size;
+    vm->stack_limit = lowest + STACK_MARGIN;
 }
 
 static NOINLINE bool raise_stack_overflow(idem_vm *vm)
@@ -39,73 +57,155 @@ bool idem_check_stack(idem_vm *vm)
     return LIKELY(stack_position() >= vm->stack_limit) || raise_stack_overflow(vm);
 }
 
-bool idem_budget_spent(idem_vm *vm, bool safe_point)
+/* Returns when the embedder resumes the call. */
+static void leave_own_stack(idem_session *session)
+{
+    session->paused = true;
+    session->config.switch_stack(session->config.stack, session->config.stack_size, NULL, NULL);
+}
+
+static bool is_pause_due(const idem_session *session)
+{
+    return session->pause_requested || (session->slice && session->slice_left <= 0);
+}
+
+/* Charges what was spent to the slice, pauses if that can be done here, and says how much to grant next. */
+static int32_t meter(idem_vm *vm)
 {
     idem_session *session = &vm->session;
-    vm->budget = BUDGET_REFILL;
+    if (session->slice_left > 0)
+        session->slice_left -= session->granted - vm->budget;
+    if (session->pause_rule == PAUSE_ANYWHERE && is_pause_due(session) && !session->abort_requested)
+        leave_own_stack(session);
+    if (is_pause_due(session))
+        return 0;
+    return session->slice && session->slice_left < BUDGET_REFILL ? session->slice_left : BUDGET_REFILL;
+}
+
+/* Then the next unit of work asks again. */
+static void keep_budget_spent(idem_vm *vm)
+{
+    vm->budget = vm->session.granted = 0;
+}
+
+static bool act_on_requests(idem_vm *vm)
+{
+    idem_session *session = &vm->session;
     if (session->abort_requested) {
-        /* The budget stays spent, so whatever swallows this failure meets another at once. */
+        /* Whatever swallows this failure meets another at once. */
         vm->aborting = true;
-        vm->budget = 0;
+        keep_budget_spent(vm);
         if (!vm->exception)
             vm->exception = idem_retain(vm->memory_error);
         return false;
     }
-    if (session->interrupt_requested) {
-        session->interrupt_requested = false;
-        return idem_raise_with(vm, &idem_keyboard_interrupt, NULL);
-    }
-    if (safe_point && vm->collection_wanted)
+    if (!session->interrupt_requested)
+        return true;
+    session->interrupt_requested = false;
+    return idem_raise_with(vm, &idem_keyboard_interrupt, NULL);
+}
+
+static bool run_deferred_work(idem_vm *vm)
+{
+    if (vm->collection_wanted)
         idem_collect(vm);
+    return !idem_events_waiting(vm) || idem_events_run(vm);
+}
+
+bool idem_budget_spent(idem_vm *vm, bool safe_point)
+{
+    idem_session *session = &vm->session;
+    vm->budget = session->granted = session->pause_rule == PAUSE_NEVER ? BUDGET_REFILL : meter(vm);
+    if (!session->entry_depth)
+        return true;
+    if (!act_on_requests(vm) || (safe_point && !run_deferred_work(vm)))
+        return false;
+    /* Else every refill might fall where no Python code can run, and the events would wait for ever. */
+    if (!safe_point && idem_events_waiting(vm) && !session->events.handling)
+        keep_budget_spent(vm);
+    if (safe_point && session->pause_rule == PAUSE_IN_LOOP && vm->loop_depth == 1)
+        vm->pausing = is_pause_due(session) && !vm->aborting;
     return true;
+}
+
+bool idem_clock(idem_vm *vm, uint64_t *now)
+{
+    const idem_config *config = &vm->session.config;
+    *now = config->clock_us ? config->clock_us(config->context) : 0;
+    return config->clock_us || idem_raise_os_error(vm, IDEM_ENODEV, NULL);
+}
+
+bool idem_sleep(idem_vm *vm, uint64_t microseconds, bool until_event)
+{
+    idem_session *session = &vm->session;
+    uint64_t start, now;
+    if (!idem_clock(vm, &start))
+        return false;
+    while (idem_budget_spent(vm, false) && run_deferred_work(vm) && idem_clock(vm, &now)) {
+        if (until_event && session->events.any_handled) {
+            session->events.any_handled = false;
+            return true;
+        }
+        if (now - start >= microseconds)
+            return true;
+        uint64_t left = microseconds - (now - start);
+        if (session->pause_rule == PAUSE_ANYWHERE && session->slice)
+            leave_own_stack(session);
+        else if (session->config.sleep_us)
+            session->config.sleep_us(session->config.context, left < LONGEST_IDLE_US ? (uint32_t)left : LONGEST_IDLE_US);
+    }
+    return false;
+}
+
+static void request(idem_vm *vm, volatile bool *flag)
+{
+    *flag = true;
+    vm->budget = 0;
+}
+
+void idem_pause(idem_vm *vm)
+{
+    if (vm)
+        request(vm, &vm->session.pause_requested);
 }
 
 void idem_interrupt(idem_vm *vm)
 {
-    vm->session.interrupt_requested = true;
-    vm->budget = 0;
+    if (vm)
+        request(vm, &vm->session.interrupt_requested);
 }
 
 void idem_abort(idem_vm *vm)
 {
-    vm->session.abort_requested = true;
-    vm->budget = 0;
+    if (vm)
+        request(vm, &vm->session.abort_requested);
 }
 
 void idem_session_enter(idem_vm *vm)
 {
     idem_session *session = &vm->session;
-    if (!session->entry_depth++) {
-        const idem_config *config = &session->config;
-        size_t size = config->stack_size ? config->stack_size : DEFAULT_STACK_SIZE;
-        uintptr_t lowest = stack_position() > size ? stack_position() - size : 0;
-        vm->stack_limit = (config->stack_limit ? (uintptr_t)config->stack_limit : lowest) + STACK_MARGIN;
-        session->interrupt_requested = session->abort_requested = false;
-        vm->budget = BUDGET_REFILL;
-    }
-    session->exit_code = 0;
-    idem_replace(vm, &session->last_error, NULL);
-}
-
-static int exit_code_of(idem_value system_exit)
-{
-    idem_value code = idem_exception_get(system_exit, FIELD_EXIT_CODE);
-    return code == NONE ? 0 : is_int(code) ? (int)idem_int_low_bits(code) : 1;
+    if (session->entry_depth++)
+        return;
+    idem_measure_stack(vm);
+    session->interrupt_requested = session->abort_requested = session->pause_requested = false;
+    session->slice_left = session->slice;
+    keep_budget_spent(vm);
 }
 
 idem_status idem_session_leave(idem_vm *vm)
 {
     idem_session *session = &vm->session;
-    idem_status status = IDEM_OK;
+    idem_status status = !vm->exception ? IDEM_OK : idem_error_matches(vm, &idem_system_exit) ? IDEM_EXIT : IDEM_ERROR;
+    if (status != IDEM_OK)
+        idem_set_last_error(vm, idem_error_take(vm));
     if (vm->aborting) {
-        idem_error_restore(vm, NULL);
+        idem_set_last_error(vm, NULL);
         status = IDEM_ABORTED;
-    } else if (vm->exception) {
-        status = idem_error_matches(vm, &idem_system_exit) ? IDEM_EXIT : IDEM_ERROR;
     }
-    session->exit_code = status == IDEM_EXIT ? exit_code_of(vm->exception) : status != IDEM_OK;
-    idem_replace(vm, &session->last_error, idem_error_take(vm));
-    if (!--session->entry_depth)
+    if (!--session->entry_depth) {
         vm->aborting = false;
+        vm->stack_limit = 0;
+        session->pause_rule = PAUSE_NEVER;
+    }
     return status;
 }

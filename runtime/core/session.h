@@ -1,4 +1,4 @@
-/* The part of an instance's state that faces the embedder: configuration, modules and requests. */
+/* The part of an instance's state that faces the embedder: configuration, modules, requests and events. */
 #ifndef IDEM_CORE_SESSION_H
 #define IDEM_CORE_SESSION_H
 
@@ -6,27 +6,72 @@
 #include "idem.h"
 
 typedef struct {
+    int32_t data;
+    uint16_t event;
+    bool filled; /* set last by the poster */
+} idem_event;
+
+/* A ring. Posters claim a slot by advancing `posted`; only the instance advances `taken`. Both wrap. */
+typedef struct {
+    volatile idem_event *slots;
+    uint32_t mask;
+    volatile uint32_t posted, taken, lost;
+    uint32_t lost_reported;
+    bool handling;
+    bool any_handled; /* since a sleep last ended on that account */
+} idem_event_queue;
+
+typedef enum {
+    PAUSE_NEVER,
+    PAUSE_IN_LOOP, /* only the API lies under the outermost dispatch loop */
+    PAUSE_ANYWHERE /* the instance is on a stack of its own */
+} idem_pause_rule;
+
+enum { SESSION_REFERENCES = 8 };
+
+typedef struct {
     /* Interrupt handlers only ever set these, one byte each, so no lock is needed. */
     volatile bool interrupt_requested;
     volatile bool abort_requested;
-    uint8_t entry_depth; /* how many calls of the public API are on the C stack */
-    int exit_code;
+    volatile bool pause_requested;
+    bool paused;
+    uint8_t pause_rule;
+    uint8_t outcome;      /* the idem_status that the instance's own stack hands back */
+    uint16_t entry_depth; /* how many calls of the public API are on the C stack */
+    int32_t granted;      /* what the budget was last refilled to */
+    int32_t slice;        /* the units between two pauses, or 0 */
+    int32_t slice_left;
     int32_t int_max_str_digits; /* 0 for no limit */
 
-    /* Owned, and NULL until first needed. */
-    idem_value modules;    /* sys.modules */
-    idem_value overlays;   /* a dict from a built-in module to the dict of what was assigned to it */
-    idem_value main;       /* the module __main__ */
-    idem_value last_error; /* what ended the last call */
+    /* Owned, and NULL until first needed. Tearing down releases them in this order. */
+    union {
+        struct {
+            idem_value result;        /* on its way out of a call */
+            idem_value last_error;
+            idem_value error_message; /* its str(), once asked for */
+            idem_value handlers;      /* a dict from an event to its handler and argument */
+            idem_value main;          /* the module __main__ */
+            idem_value modules;       /* sys.modules */
+            idem_value directory;     /* the current one, or NULL for the first */
+            idem_value overlays;      /* a dict from a built-in module's name to what was assigned to it */
+        };
+        idem_value references[SESSION_REFERENCES];
+    };
 
+    const struct idem_job *job; /* on its way to the instance's own stack */
+    const idem_entry *native_modules;
+    /* Set by idem_set_modules, so that a firmware that offers none links none of that code. Returns NULL with
+     * no exception set if there is no such module. */
+    idem_value (*load_native)(idem_vm *vm, idem_value name);
+    idem_event_queue events;
     idem_config config;
 } idem_session;
 
 /* The index-th table of frozen names that this instance has besides the built-in one; NULL past the last. */
 const idem_name_table *idem_frozen_names(idem_vm *vm, size_t index);
 
-/* Every public call that can run Python code lies between these two. Leaving turns a pending exception into
- * the last error and a status. */
+/* Whatever enters the runtime and can run Python code lies between these two. Leaving turns a pending
+ * exception into the last error and a status. */
 void idem_session_enter(idem_vm *vm);
 idem_status idem_session_leave(idem_vm *vm);
 
@@ -44,13 +89,24 @@ idem_value idem_session_globals(idem_vm *vm);
 idem_status idem_session_set_arguments(idem_vm *vm, const char *const *arguments, size_t count,
                                        const char *directory);
 
+/* idem_set_handler for built-in code. */
+bool idem_events_set_handler(idem_vm *vm, uint16_t event, idem_value handler, idem_value argument);
+/* Runs the handlers of waiting events, unless one is running already. */
+bool idem_events_run(idem_vm *vm);
+
+/* Reads the embedder's clock, in microseconds. */
+bool idem_clock(idem_vm *vm, uint64_t *now);
+/* Sleeps, running events and acting on requests meanwhile. With until_event it ends as soon as a handler has
+ * run since the last such sleep. */
+bool idem_sleep(idem_vm *vm, uint64_t microseconds, bool until_event);
+
 typedef struct {
     size_t bytes;    /* of heap */
     size_t interned; /* entries of the intern table */
 } idem_leaks;
 
-/* idem_close for an instance that is not running, which also measures what is left. Both figures are 0
- * unless a reference was leaked. */
+/* idem_close for an instance that is neither running nor paused, which also measures what is left. Both
+ * figures are 0 unless a reference was leaked. */
 idem_leaks idem_session_tear_down(idem_vm *vm);
 
 #endif
