@@ -5,6 +5,7 @@
 #include "api/job.h"
 #include "memory/collector.h"
 #include "object/exception.h"
+#include "object/operations.h"
 
 enum {
     BUDGET_REFILL = 256,
@@ -135,19 +136,16 @@ bool idem_clock(idem_vm *vm, uint64_t *now)
     return config->clock_us || idem_raise_os_error(vm, IDEM_ENODEV, NULL);
 }
 
-bool idem_sleep(idem_vm *vm, uint64_t microseconds, bool until_event)
+bool idem_sleep(idem_vm *vm, uint64_t microseconds, idem_value wake)
 {
     idem_session *session = &vm->session;
     uint64_t start, now;
     if (!idem_clock(vm, &start))
         return false;
     while (idem_budget_spent(vm, false) && run_deferred_work(vm) && idem_clock(vm, &now)) {
-        if (until_event && session->events.any_handled) {
-            session->events.any_handled = false;
-            return true;
-        }
-        if (now - start >= microseconds)
-            return true;
+        int woken = IDEM_FULL && wake ? idem_obj_truth(vm, wake) : 0;
+        if (woken || now - start >= microseconds)
+            return woken >= 0;
         uint64_t left = microseconds - (now - start);
         if (session->pause_rule == PAUSE_ANYWHERE && session->slice)
             leave_own_stack(session);

@@ -92,7 +92,6 @@ static void handle(idem_vm *vm, uint16_t event, int32_t data)
         idem_error_report_ignored(vm, "in the event handler", tuple_items(parts)[0]);
     idem_release(vm, argument);
     idem_release(vm, parts);
-    vm->session.events.any_handled = true;
 }
 
 static void report_losses(idem_vm *vm, idem_event_queue *queue)

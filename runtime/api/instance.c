@@ -1,5 +1,6 @@
 /* Making and closing an instance. The caller's buffer holds, in order: the idem_vm, the intern table, the
- * attribute cache, the cache of globals, and the heap. */
+ * attribute cache, the cache of globals, the event queue, and the heap. */
+#include "api/job.h"
 #include "memory/collector.h"
 #include "memory/heap.h"
 #include "object/cache.h"
@@ -15,6 +16,9 @@ enum {
     BYTES_PER_INTERNED_STRING = 256,
     /* Names that are compiled on the device need entries however small it is. */
     BASE_INTERN_CAPACITY = IDEM_TINY ? 4 : 64,
+    SMALL_EVENT_CAPACITY = 8,
+    LARGE_EVENT_CAPACITY = 32,
+    LARGE_BUFFER = 64 * 1024,
     /* A finaliser can import a module again, and so undo a round of tearing down. */
     MAX_TEAR_DOWN_ROUNDS = 8,
 };
@@ -36,14 +40,29 @@ static void *carve(region *space, size_t size)
     return start;
 }
 
+/* At least 1. */
+static size_t power_of_two_within(size_t limit)
+{
+    size_t power = 1;
+    while (power <= limit / 2)
+        power *= 2;
+    return power;
+}
+
 static void carve_cache(region *space, idem_cache *cache, size_t most_entries)
 {
-    size_t entries = 1;
-    while (entries <= most_entries / 2)
-        entries *= 2;
+    size_t entries = power_of_two_within(most_entries);
     idem_cache_entry *memory = carve(space, array_size(entries, sizeof *memory));
     if (memory)
         idem_cache_init(cache, memory, entries);
+}
+
+static void carve_queue(region *space, idem_event_queue *queue, size_t most_events)
+{
+    size_t capacity = power_of_two_within(most_events), size = array_size(capacity, sizeof(idem_event));
+    void *slots = carve(space, size);
+    queue->slots = slots ? memset(slots, 0, size) : NULL;
+    queue->mask = (uint32_t)capacity - 1;
 }
 
 static bool lay_out(idem_vm *vm, region *space, size_t buffer_size)
@@ -62,6 +81,8 @@ static bool lay_out(idem_vm *vm, region *space, size_t buffer_size)
     void *table = carve(space, idem_intern_table_size(capacity));
     carve_cache(space, &vm->attribute_cache, entries);
     carve_cache(space, &vm->global_cache, entries / 2);
+    size_t events = buffer_size < LARGE_BUFFER ? SMALL_EVENT_CAPACITY : LARGE_EVENT_CAPACITY;
+    carve_queue(space, &vm->session.events, config->event_capacity ? config->event_capacity : events);
     void *heap = carve(space, 0);
     if (!heap)
         return false;
@@ -78,7 +99,9 @@ static bool is_valid(const idem_config *config)
         if (((const uint8_t *)config)[i])
             return false;
     }
-    return true;
+    if (config->files && config->files->struct_size < offsetof(idem_file_system, format) + sizeof config->files->format)
+        return false;
+    return config->switch_stack ? config->stack && config->stack_size >= idem_least_stack_size() : !config->stack;
 }
 
 idem_status idem_open(idem_vm **result, void *buffer, size_t size, const idem_config *config)
@@ -110,25 +133,21 @@ idem_status idem_open(idem_vm **result, void *buffer, size_t size, const idem_co
     return IDEM_OK;
 }
 
-/* Modules go before overlays, so that finalisers still find a replaced sys.stdout. */
+/* The overlays go last, so that finalisers still find a replaced sys.stdout. */
 static void release_roots(idem_vm *vm)
 {
     idem_session *session = &vm->session;
-    idem_replace(vm, &session->last_error, NULL);
-    idem_replace(vm, &session->main, NULL);
     if (session->modules)
         idem_dict_clear(vm, session->modules);
+    for (idem_value *root = session->references; root != &session->overlays; root++)
+        idem_replace(vm, root, NULL);
     idem_collect(vm);
-    idem_replace(vm, &session->modules, NULL);
-    idem_cache_forget_globals(vm);
     idem_replace(vm, &session->overlays, NULL);
-    idem_cache_forget_globals(vm);
     idem_collect(vm);
 }
 
-idem_leaks idem_session_tear_down(idem_vm *vm)
+static idem_value step_tear_down(idem_vm *vm, const idem_job *job UNUSED)
 {
-    idem_session_enter(vm);
     size_t used = SIZE_MAX;
     for (int round = 0; round < MAX_TEAR_DOWN_ROUNDS && idem_heap_used(vm) != used; round++) {
         used = idem_heap_used(vm);
@@ -141,17 +160,31 @@ idem_leaks idem_session_tear_down(idem_vm *vm)
         idem_error_restore(vm, NULL);
     }
     idem_replace(vm, &vm->memory_error, NULL);
-    idem_leaks leaks = { idem_heap_used(vm), vm->interned.used };
     idem_heap_finish(vm);
-    return leaks;
+    return NONE;
+}
+
+idem_leaks idem_session_tear_down(idem_vm *vm)
+{
+    idem_session_enter(vm);
+    step_tear_down(vm, NULL);
+    return (idem_leaks){ idem_heap_used(vm), vm->interned.used };
 }
 
 idem_status idem_close(idem_vm *vm)
 {
-    if (!vm)
-        return IDEM_BAD_ARGUMENT;
-    if (vm->session.entry_depth)
-        return IDEM_BUSY;
-    idem_session_tear_down(vm);
-    return IDEM_OK;
+    static const idem_job job = { .step = step_tear_down };
+    if (vm && vm->session.paused) {
+        idem_abort(vm);
+        idem_resume(vm, NULL);
+    }
+    if (!vm || vm->session.entry_depth)
+        return vm ? IDEM_BUSY : IDEM_BAD_ARGUMENT;
+    /* What was paused may have been an earlier idem_close. */
+    return vm->memory_error ? idem_perform(vm, &job, NULL) : IDEM_OK;
+}
+
+void *idem_context(const idem_vm *vm)
+{
+    return vm ? vm->session.config.context : NULL;
 }

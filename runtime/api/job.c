@@ -16,6 +16,13 @@ idem_status idem_check_call(const idem_vm *vm, bool arguments_valid)
     return vm && arguments_valid ? IDEM_OK : IDEM_BAD_ARGUMENT;
 }
 
+bool idem_are_values(const idem_value *values, size_t count)
+{
+    while (values && count && values[count - 1])
+        count--;
+    return !count;
+}
+
 /* Also empties the budget, so that the next refill follows the new rule. */
 static void set_pause_rule(idem_vm *vm, idem_pause_rule rule)
 {
@@ -29,16 +36,22 @@ void idem_allow_pause(idem_vm *vm)
         set_pause_rule(vm, PAUSE_IN_LOOP);
 }
 
+void idem_forbid_pause(idem_vm *vm)
+{
+    if (vm->session.entry_depth == 1 && vm->session.pause_rule == PAUSE_IN_LOOP) {
+        vm->session.pause_rule = PAUSE_NEVER;
+        vm->session.loop_waiting = vm->pausing;
+        vm->pausing = false;
+    }
+}
+
 /* Takes what a step or a resumed loop returned, and what the job owns. */
 static idem_status conclude(idem_vm *vm, idem_value result, const idem_value *owned, size_t owned_count)
 {
     idem_session *session = &vm->session;
-    bool pausing = vm->pausing, outermost = session->entry_depth == 1;
-    vm->pausing = false;
-    if (outermost && session->pause_rule == PAUSE_IN_LOOP)
-        session->pause_rule = PAUSE_NEVER;
     idem_release_all(vm, owned, owned_count);
-    if (pausing) {
+    if (session->loop_waiting && session->entry_depth == 1) {
+        session->loop_waiting = false;
         session->paused = true;
         return IDEM_PAUSED;
     }
@@ -93,12 +106,9 @@ static idem_status deliver(idem_vm *vm, idem_status status, idem_value *result)
 
 idem_status idem_perform(idem_vm *vm, const idem_job *job, idem_value *result)
 {
-    bool valid = job->args || !job->count;
-    for (size_t i = 0; valid && i < job->count; i++)
-        valid = job->args[i] != NULL;
     if (result)
         *result = NULL;
-    idem_status status = idem_check_call(vm, valid);
+    idem_status status = idem_check_call(vm, job->step && idem_are_values(job->args, job->count));
     if (status != IDEM_OK)
         return status;
     if (vm->session.entry_depth || !vm->session.config.switch_stack)
@@ -122,7 +132,9 @@ idem_status idem_resume(idem_vm *vm, idem_value *result)
     idem_measure_stack(vm);
     set_pause_rule(vm, PAUSE_IN_LOOP);
     idem_budget_spent(vm, false); /* if a request raises, the loop starts by unwinding */
-    return deliver(vm, conclude(vm, idem_vm_execute(vm), NULL, 0), result);
+    idem_value value = idem_vm_execute(vm);
+    idem_forbid_pause(vm);
+    return deliver(vm, conclude(vm, value, NULL, 0), result);
 }
 
 idem_status idem_set_budget(idem_vm *vm, uint32_t units)

@@ -23,7 +23,7 @@ struct idem_job {
     int variant;
 };
 
-/* Refuses a NULL instance or argument, and a paused instance. */
+/* Refuses a NULL instance, step or argument, and a paused instance. */
 idem_status idem_perform(idem_vm *vm, const idem_job *job, idem_value *result);
 
 /* What a call that runs no Python code may start with: IDEM_OK, or the reason to refuse it. */
@@ -32,11 +32,19 @@ idem_status idem_check_call(const idem_vm *vm, bool arguments_valid);
 /* For such a call: makes the pending exception the last error, and returns `status`. */
 idem_status idem_record_error(idem_vm *vm, idem_status status);
 
+/* Whether the array has `count` values, none of them NULL. */
+bool idem_are_values(const idem_value *values, size_t count);
+/* Returns a new value, having recorded the error if that is NULL. */
+idem_value idem_made(idem_vm *vm, idem_value value);
+/* Records a TypeError, and returns IDEM_WRONG_TYPE. */
+idem_status idem_refuse_type(idem_vm *vm, idem_value value, const char *wanted);
+
 /* Takes an exception, or NULL. */
 void idem_set_last_error(idem_vm *vm, idem_value exception);
 
-/* A step calls this just before it enters the dispatch loop, and then returns whatever that gives. */
+/* A step puts these directly around its entry into the dispatch loop, and then returns whatever that gave. */
 void idem_allow_pause(idem_vm *vm);
+void idem_forbid_pause(idem_vm *vm);
 
 /* Sets the limit of the C stack from the caller's position. */
 void idem_measure_stack(idem_vm *vm);

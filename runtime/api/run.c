@@ -1,28 +1,17 @@
-/* Running source in __main__, and reporting how that ended. */
+/* Runs source and frozen code in __main__. */
+#include "api/job.h"
+#include "modules/import_frozen.h"
 #include "compiler/compiler.h"
 #include "memory/heap.h"
-#include "object/exception.h"
 #include "object/int.h"
 #include "object/module.h"
 #include "object/operations.h"
-#include "object/sequence.h"
 #include "object/str.h"
-#include "object/writer.h"
 #include "vm/vm.h"
 
-const char *idem_status_text(idem_status status)
+static idem_compile_mode compile_mode(idem_mode mode)
 {
-    static const char *const texts[] = {
-        [IDEM_OK] = "success",
-        [IDEM_ERROR] = "uncaught exception",
-        [IDEM_EXIT] = "the script exited",
-        [IDEM_ABORTED] = "aborted",
-        [IDEM_BUFFER_TOO_SMALL] = "buffer too small",
-        [IDEM_BAD_ARGUMENT] = "bad argument",
-        [IDEM_BUSY] = "the instance is running",
-        [IDEM_NO_COMPILER] = "this profile has no compiler",
-    };
-    return (size_t)status < COUNT_OF(texts) ? texts[status] : "unknown status";
+    return mode == IDEM_MODE_PROMPT ? COMPILE_SINGLE : COMPILE_EXEC;
 }
 
 idem_value idem_session_globals(idem_vm *vm)
@@ -30,87 +19,84 @@ idem_value idem_session_globals(idem_vm *vm)
     return ((idem_module *)vm->session.main)->dict;
 }
 
-void idem_session_run_code(idem_vm *vm, idem_value code)
+/* Takes the code, which may be NULL. */
+static idem_value run_in_main(idem_vm *vm, idem_value code, bool pausable)
 {
     if (!code)
-        return;
+        return NULL;
     idem_value globals = idem_session_globals(vm);
-    idem_release(vm, idem_vm_run_code(vm, (const idem_code *)code, globals, globals));
+    if (pausable)
+        idem_allow_pause(vm);
+    idem_value result = idem_vm_run_code(vm, (const idem_code *)code, globals, globals);
+    idem_forbid_pause(vm);
     idem_release(vm, code);
+    return result;
+}
+
+void idem_session_run_code(idem_vm *vm, idem_value code)
+{
+    idem_release(vm, run_in_main(vm, code, false));
+}
+
+static idem_value step_run_frozen(idem_vm *vm, const idem_job *job)
+{
+    idem_set_last_error(vm, NULL);
+    return run_in_main(vm, job->target, true);
+}
+
+idem_status idem_run_frozen(idem_vm *vm, const char *name)
+{
+    idem_value package, code = vm && name ? idem_find_frozen(vm, name, &package) : NULL;
+    return idem_perform(vm, &(idem_job){ .step = code && code != NONE ? step_run_frozen : NULL, .target = code }, NULL);
 }
 
 #if IDEM_TINY
-idem_status idem_run(idem_vm *vm UNUSED, const char *source UNUSED, size_t size UNUSED,
-                     const char *filename UNUSED, idem_mode mode UNUSED)
+static idem_status run_text(idem_vm *vm UNUSED, idem_job *job UNUSED, idem_value *result)
 {
+    if (result)
+        *result = NULL;
     return IDEM_NO_COMPILER;
 }
 #else
-idem_value idem_session_compile(idem_vm *vm, const char *source, size_t size, const char *filename,
-                                idem_mode mode)
+static idem_value compile_text(idem_vm *vm, const char *source, size_t size, const char *filename, idem_compile_mode mode)
 {
     idem_heap_open_reserve(vm);
     idem_value name = idem_str_decode(vm, filename, strlen(filename));
-    idem_value code =
-        name ? idem_compile(vm, source, size, name, mode == IDEM_MODE_PROMPT ? COMPILE_SINGLE : COMPILE_EXEC)
-             : NULL;
+    idem_value code = name ? idem_compile(vm, source, size, name, mode) : NULL;
     idem_release(vm, name);
     idem_heap_close_reserve(vm);
     return code;
 }
 
-idem_status idem_run(idem_vm *vm, const char *source, size_t size, const char *filename, idem_mode mode)
+idem_value idem_session_compile(idem_vm *vm, const char *source, size_t size, const char *filename, idem_mode mode)
 {
-    if (!vm || !source || (mode != IDEM_MODE_FILE && mode != IDEM_MODE_PROMPT))
-        return IDEM_BAD_ARGUMENT;
-    idem_session_enter(vm);
-    idem_session_run_code(vm, idem_session_compile(vm, source, size, filename ? filename : "<string>", mode));
-    return idem_session_leave(vm);
+    return compile_text(vm, source, size, filename, compile_mode(mode));
+}
+
+static idem_value step_run_text(idem_vm *vm, const idem_job *job)
+{
+    idem_set_last_error(vm, NULL);
+    const char *filename = job->filename ? job->filename : "<string>";
+    return run_in_main(vm, compile_text(vm, job->source, job->size, filename, job->variant), true);
+}
+
+static idem_status run_text(idem_vm *vm, idem_job *job, idem_value *result)
+{
+    job->step = job->source ? step_run_text : NULL;
+    return idem_perform(vm, job, result);
 }
 #endif
 
-static void print_exit_message(idem_vm *vm, idem_value system_exit)
+idem_status idem_run(idem_vm *vm, const char *source, size_t size, const char *filename, idem_mode mode)
 {
-    idem_value code = idem_retain(idem_exception_get(system_exit, FIELD_EXIT_CODE));
-    idem_value message = code == NONE || is_int(code) ? NULL : idem_str_format(vm, "%S\n", code);
-    if (message)
-        idem_stream_write(vm, NAME(stderr), str_data(message), str_size(message));
-    idem_release(vm, message);
-    idem_release(vm, code);
-    idem_error_restore(vm, NULL);
+    idem_job job = { .source = source, .size = size, .filename = filename, .variant = compile_mode(mode) };
+    return (unsigned)mode <= IDEM_MODE_PROMPT ? run_text(vm, &job, NULL) : IDEM_BAD_ARGUMENT;
 }
 
-static void finish_with_error(idem_vm *vm, bool printing)
+idem_status idem_evaluate(idem_vm *vm, const char *expression, idem_value *result)
 {
-    if (!vm || !vm->session.last_error)
-        return;
-    int exit_code = vm->session.exit_code;
-    idem_value error = idem_retain(vm->session.last_error);
-    idem_session_enter(vm);
-    idem_heap_open_reserve(vm);
-    if (printing && idem_has_type(error, &idem_system_exit))
-        print_exit_message(vm, error);
-    else if (printing)
-        idem_exception_print(vm, error);
-    idem_release(vm, error);
-    idem_heap_close_reserve(vm);
-    idem_session_leave(vm);
-    vm->session.exit_code = exit_code;
-}
-
-void idem_print_error(idem_vm *vm)
-{
-    finish_with_error(vm, true);
-}
-
-void idem_clear_error(idem_vm *vm)
-{
-    finish_with_error(vm, false);
-}
-
-int idem_exit_code(const idem_vm *vm)
-{
-    return vm ? vm->session.exit_code : 1;
+    idem_job job = { .source = expression, .size = expression ? strlen(expression) : 0, .variant = COMPILE_EVAL };
+    return run_text(vm, &job, result);
 }
 
 #if !IDEM_TINY

@@ -110,11 +110,20 @@ idem_status idem_read_int(idem_vm *vm, idem_value value, int64_t *number)
 idem_status idem_read_float(idem_vm *vm, idem_value value, double *number)
 {
     idem_status status = check_read(vm, value, number, IDEM_IS_BOOL, IDEM_IS_FLOAT, "float");
-    double converted = status == IDEM_OK && !is_int(value) ? float_value(value) : 0;
-    if (status == IDEM_OK && is_int(value) && !idem_int_to_double(vm, value, &converted))
-        status = idem_record_error(vm, IDEM_OUT_OF_RANGE);
-    if (status == IDEM_OK)
+    if (status != IDEM_OK)
+        return status;
+    if (!is_int(value)) {
+        *number = float_value(value);
+        return IDEM_OK;
+    }
+    /* A subclass could have a __float__, so it gives way to the exact int. */
+    idem_value exact = idem_to_index(vm, value);
+    double converted;
+    if (exact && idem_to_double(vm, exact, &converted))
         *number = converted;
+    else
+        status = idem_record_error(vm, exact ? IDEM_OUT_OF_RANGE : IDEM_ERROR);
+    idem_release(vm, exact);
     return status;
 }
 

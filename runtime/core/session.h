@@ -18,8 +18,7 @@ typedef struct {
     volatile uint32_t posted, taken, lost;
     uint32_t lost_reported;
     bool handling;
-    bool any_handled; /* since a sleep last ended on that account */
-} idem_event_queue;
+    } idem_event_queue;
 
 typedef enum {
     PAUSE_NEVER,
@@ -35,6 +34,7 @@ typedef struct {
     volatile bool abort_requested;
     volatile bool pause_requested;
     bool paused;
+    bool loop_waiting; /* the outermost dispatch loop has returned in order to pause */
     uint8_t pause_rule;
     uint8_t outcome;      /* the idem_status that the instance's own stack hands back */
     uint16_t entry_depth; /* how many calls of the public API are on the C stack */
@@ -96,9 +96,9 @@ bool idem_events_run(idem_vm *vm);
 
 /* Reads the embedder's clock, in microseconds. */
 bool idem_clock(idem_vm *vm, uint64_t *now);
-/* Sleeps, running events and acting on requests meanwhile. With until_event it ends as soon as a handler has
- * run since the last such sleep. */
-bool idem_sleep(idem_vm *vm, uint64_t microseconds, bool until_event);
+/* Sleeps, running events and acting on requests meanwhile. It ends early once `wake`, unless
+ * NULL, is true. */
+bool idem_sleep(idem_vm *vm, uint64_t microseconds, idem_value wake);
 
 typedef struct {
     size_t bytes;    /* of heap */

@@ -1,5 +1,6 @@
 /* The import statement. A module enters sys.modules before its body runs, which is what lets imports be
  * circular, and leaves it again if the body fails. */
+#include "memory/heap.h"
 #include "modules/import_frozen.h"
 #include "modules/import_source.h"
 #include "object/exception.h"
@@ -140,6 +141,9 @@ static idem_value import_child(idem_vm *vm, idem_value name, idem_value parent)
         return IDEM_FULL ? raise_not_found(vm, "import of %S halted; None in sys.modules", name, NULL) : NULL;
     if (module)
         return idem_retain(module);
+    module = vm->session.load_native ? vm->session.load_native(vm, name) : NULL;
+    if (module || vm->exception)
+        return module;
     module = idem_builtin_module_named(vm, name);
     if (module)
         return idem_dict_set(vm, vm->session.modules, ((idem_module *)module)->name, module) ? module : NULL;
@@ -261,12 +265,28 @@ static idem_value choose_result(idem_vm *vm, idem_value module, idem_value name,
     return module;
 }
 
-static idem_value import(idem_vm *vm, idem_value name, idem_value globals, idem_value from_list, int level)
+static bool check_allowed(idem_vm *vm, idem_value name)
+{
+    const idem_config *config = &vm->session.config;
+    if (!config->may_import)
+        return true;
+    idem_value top = name_prefix(vm, name, strcspn(str_data(name), "."));
+    bool allowed = top && (config->may_import(config->context, str_data(top)) || raise_not_found(vm, "No module named %R", top, NULL));
+    idem_release(vm, top);
+    return allowed;
+}
+
+idem_value idem_import_module(idem_vm *vm, idem_value name)
+{
+    return idem_imported_modules(vm) ? import_absolute(vm, name) : NULL;
+}
+
+static idem_value import(idem_vm *vm, idem_value name, idem_value globals, idem_value from_list, int level, bool trusted)
 {
     if (!level && (!str_size(name) || str_data(name)[0] == '.'))
         return idem_raise_value_error(vm, "Empty module name");
     idem_value full_name = level ? resolve_relative(vm, name, globals, level) : idem_retain(name);
-    idem_value module = full_name && idem_imported_modules(vm) ? import_absolute(vm, full_name) : NULL;
+    idem_value module = full_name && (trusted || check_allowed(vm, full_name)) ? idem_import_module(vm, full_name) : NULL;
     if (module)
         module = choose_result(vm, module, name, full_name, from_list);
     idem_release(vm, full_name);
@@ -280,7 +300,7 @@ NATIVE(idem_builtin_import)
         return NULL;
     if (level < 0)
         return idem_raise_value_error(vm, "level must be >= 0");
-    return import(vm, args[0], args[1], args[3] ? args[3] : NONE, level);
+    return import(vm, args[0], args[1], args[3] ? args[3] : NONE, level, false);
 }
 
 static NOINLINE idem_value call_import_hook(idem_vm *vm, idem_value hook, idem_value name, idem_value globals,
@@ -298,8 +318,9 @@ idem_value idem_import_name(idem_vm *vm, idem_value name, idem_value globals, id
 {
     idem_dict_entry *replaced;
     idem_value hook = idem_module_find(vm, VALUE(&idem_builtins_module), NAME(__import__), &replaced);
+    bool from_frozen_code = !vm->frame || !is_in_heap(vm, vm->frame->function->code);
     return replaced ? call_import_hook(vm, hook, name, globals, from_list, level)
-                    : import(vm, name, globals, from_list, level);
+                    : import(vm, name, globals, from_list, level, from_frozen_code);
 }
 
 static idem_value raise_cannot_import(idem_vm *vm, idem_value module, idem_value name)

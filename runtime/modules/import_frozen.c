@@ -54,13 +54,3 @@ const idem_name_table *idem_frozen_names(idem_vm *vm, size_t index)
     const idem_frozen *image = vm->session.config.frozen;
     return image && index == 0 ? &image->names : NULL;
 }
-
-idem_status idem_run_frozen(idem_vm *vm, const char *name)
-{
-    idem_value package, code = vm && name ? idem_find_frozen(vm, name, &package) : NULL;
-    if (!code || code == NONE)
-        return IDEM_BAD_ARGUMENT;
-    idem_session_enter(vm);
-    idem_session_run_code(vm, code);
-    return idem_session_leave(vm);
-}

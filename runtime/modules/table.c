@@ -22,15 +22,23 @@ static const idem_module *const builtin_modules[] = {
 #include "modules/table.inc"
 };
 
-idem_value idem_builtin_module_named(idem_vm *vm, idem_value name)
+const idem_module *idem_builtin_module_at(idem_vm *vm, size_t index)
 {
     for (const idem_value *extra = vm->session.config.modules; extra && *extra; extra++) {
-        if (idem_str_equal(((const idem_module *)*extra)->name, name))
-            return *extra;
+        if (!index--)
+            return (const idem_module *)*extra;
     }
     for (size_t i = 0; i < COUNT_OF(builtin_modules); i++) {
-        if (builtin_modules[i] && idem_str_equal(builtin_modules[i]->name, name))
-            return VALUE(builtin_modules[i]);
+        if (builtin_modules[i] && !index--)
+            return builtin_modules[i];
     }
     return NULL;
+}
+
+idem_value idem_builtin_module_named(idem_vm *vm, idem_value name)
+{
+    const idem_module *module;
+    for (size_t i = 0; (module = idem_builtin_module_at(vm, i)) && !idem_str_equal(module->name, name); i++)
+        continue;
+    return VALUE(module);
 }

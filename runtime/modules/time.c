@@ -4,26 +4,14 @@
 #include "object/int.h"
 #include "object/module.h"
 
-enum {
-    TICKS_PERIOD = 1 << 30,
-    ERRNO_NO_DEVICE = 19,
-    /* Bounds the delay of a request that arrives just before the embedder starts to idle. */
-    LONGEST_IDLE_US = 20 * 1000,
-};
+enum { TICKS_PERIOD = 1 << 30 };
 
 enum { MICROSECONDS, MILLISECONDS, SECONDS, NANOSECONDS };
-
-static bool read_clock(idem_vm *vm, uint64_t *now)
-{
-    const idem_config *config = &vm->session.config;
-    *now = config->clock_us ? config->clock_us(config->context) : 0;
-    return config->clock_us || idem_raise_os_error(vm, ERRNO_NO_DEVICE, NULL);
-}
 
 static NATIVE(time_now)
 {
     uint64_t now;
-    if (!read_clock(vm, &now))
+    if (!idem_clock(vm, &now))
         return NULL;
     if (variant == SECONDS)
         return idem_float_new(vm, (double)now / 1e6);
@@ -48,22 +36,7 @@ static NATIVE(time_ticks_arithmetic)
     return idem_int_new(vm, (int32_t)(((uint32_t)left + (uint32_t)right) % TICKS_PERIOD));
 }
 
-static idem_value sleep_for(idem_vm *vm, uint64_t duration)
-{
-    const idem_config *config = &vm->session.config;
-    uint64_t start, now;
-    if (!read_clock(vm, &start))
-        return NULL;
-    while (idem_budget_spent(vm, true) && read_clock(vm, &now)) {
-        if (now - start >= duration)
-            return NONE;
-        uint64_t left = duration - (now - start);
-        if (config->sleep_us)
-            config->sleep_us(config->context, left < LONGEST_IDLE_US ? (uint32_t)left : LONGEST_IDLE_US);
-    }
-    return NULL;
-}
-
+/* _sleep_unless(seconds, ready), the variant, also ends once an event handler has made `ready` true. */
 static NATIVE(time_sleep)
 {
     double seconds;
@@ -73,7 +46,7 @@ static NATIVE(time_sleep)
         return idem_raise_value_error(vm, "sleep length must be non-negative");
     if (seconds > 9e9)
         return idem_raise(vm, &idem_overflow_error, "sleep length is too large");
-    return sleep_for(vm, (uint64_t)(seconds * 1e6 + 0.999));
+    return idem_sleep(vm, (uint64_t)(seconds * 1e6 + 0.999), variant ? args[1] : NULL) ? NONE : NULL;
 }
 
 /* A negative length, which ticks_diff gives for a missed deadline, means none. */
@@ -82,7 +55,8 @@ static NATIVE(time_sleep_ticks)
     int32_t ticks;
     if (!idem_to_int32(vm, args[0], &ticks))
         return NULL;
-    return sleep_for(vm, ticks < 0 ? 0 : (uint64_t)ticks * (variant == MILLISECONDS ? 1000 : 1));
+    uint64_t length = ticks < 0 ? 0 : (uint64_t)ticks * (variant == MILLISECONDS ? 1000 : 1);
+    return idem_sleep(vm, length, NULL) ? NONE : NULL;
 }
 
 static const idem_member time_members[] = {
@@ -99,6 +73,7 @@ static const idem_member time_members[] = {
     FUNCTION(perf_counter, time_now, 0, 0, .variant = SECONDS),
 #endif
 #if IDEM_FULL
+    FUNCTION(_sleep_unless, time_sleep, 2, 2, .variant = 1),
     FUNCTION(monotonic_ns, time_now, 0, 0, .variant = NANOSECONDS),
     FUNCTION(perf_counter_ns, time_now, 0, 0, .variant = NANOSECONDS),
     FUNCTION(time_ns, time_now, 0, 0, .variant = NANOSECONDS),

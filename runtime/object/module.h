@@ -22,12 +22,13 @@ typedef struct {
 /* Set while the module's body runs. */
 enum { MODULE_INITIALISING = FLAG_OWN_1 };
 
-extern const idem_module idem_builtins_module, idem_sys_module, idem_gc_module, idem_time_module,
-    idem_idem_module, idem_weakref_module;
+extern const idem_module idem_builtins_module, idem_sys_module;
 
 /* The types in the builtins module besides the exceptions; ends with NULL. */
 extern const idem_type *const idem_builtin_types[];
 
+/* The const modules in turn, the embedder's first; NULL past the last. */
+const idem_module *idem_builtin_module_at(idem_vm *vm, size_t index);
 /* The const module of that name, the embedder's first; NULL if there is none. Never raises. */
 idem_value idem_builtin_module_named(idem_vm *vm, idem_value name);
 
@@ -45,6 +46,9 @@ idem_value idem_imported_modules(idem_vm *vm);
  * a borrowed reference, or NULL if the name is absent or its value is computed. *entry is set to the dict
  * entry, or to NULL for a const member. Never raises or allocates. */
 idem_value idem_module_find(idem_vm *vm, idem_value module, idem_value name, idem_dict_entry **entry);
+
+/* Imports by a full name, whatever the configuration lets scripts import, and returns that very module. */
+idem_value idem_import_module(idem_vm *vm, idem_value name);
 
 /* The import statement. from_list is a tuple or None. */
 idem_value idem_import_name(idem_vm *vm, idem_value name, idem_value globals, idem_value from_list,
