@@ -13,7 +13,8 @@ static idem_value call_directly(idem_vm *vm, idem_value callable, const idem_job
     if (kind_of(function) != KIND_FUNCTION)
         return idem_obj_call(vm, callable, job->args, job->count, NULL);
     idem_allow_pause(vm);
-    idem_value result = idem_vm_call_method(vm, function, is_bound ? method->self : NULL, job->args, job->count, NULL);
+    idem_value result =
+        idem_vm_call_method(vm, function, is_bound ? method->self : NULL, job->args, job->count, NULL);
     idem_forbid_pause(vm);
     return result;
 }
@@ -46,22 +47,27 @@ static idem_value step_operate(idem_vm *vm, const idem_job *job)
     }
 }
 
-static idem_status operate(idem_vm *vm, int operation, idem_value target, const char *name, const idem_value *args,
-                           size_t count, idem_value *result)
+static idem_status operate(idem_vm *vm, int operation, idem_value target, const char *name,
+                           const idem_value *args, size_t count, idem_value *result)
 {
     bool needs_name = operation >= CALL_METHOD && operation <= SET_ATTRIBUTE;
     idem_job job = { .step = target && (name || !needs_name) ? step_operate : NULL,
-                     .variant = operation, .target = target, .name = name, .args = args, .count = count };
+                     .variant = operation,
+                     .target = target,
+                     .name = name,
+                     .args = args,
+                     .count = count };
     return idem_perform(vm, &job, result);
 }
 
-idem_status idem_call(idem_vm *vm, idem_value callable, const idem_value *args, size_t count, idem_value *result)
+idem_status idem_call(idem_vm *vm, idem_value callable, const idem_value *args, size_t count,
+                      idem_value *result)
 {
     return operate(vm, CALL, callable, NULL, args, count, result);
 }
 
-idem_status idem_call_method(idem_vm *vm, idem_value object, const char *name, const idem_value *args, size_t count,
-                             idem_value *result)
+idem_status idem_call_method(idem_vm *vm, idem_value object, const char *name, const idem_value *args,
+                             size_t count, idem_value *result)
 {
     return operate(vm, CALL_METHOD, object, name, args, count, result);
 }

@@ -150,7 +150,8 @@ bool idem_sleep(idem_vm *vm, uint64_t microseconds, idem_value wake)
         if (session->pause_rule == PAUSE_ANYWHERE && session->slice)
             leave_own_stack(session);
         else if (session->config.sleep_us)
-            session->config.sleep_us(session->config.context, left < LONGEST_IDLE_US ? (uint32_t)left : LONGEST_IDLE_US);
+            session->config.sleep_us(session->config.context,
+                                     left < LONGEST_IDLE_US ? (uint32_t)left : LONGEST_IDLE_US);
     }
     return false;
 }
@@ -193,7 +194,9 @@ void idem_session_enter(idem_vm *vm)
 idem_status idem_session_leave(idem_vm *vm)
 {
     idem_session *session = &vm->session;
-    idem_status status = !vm->exception ? IDEM_OK : idem_error_matches(vm, &idem_system_exit) ? IDEM_EXIT : IDEM_ERROR;
+    idem_status status = !vm->exception                              ? IDEM_OK
+                         : idem_error_matches(vm, &idem_system_exit) ? IDEM_EXIT
+                                                                     : IDEM_ERROR;
     if (status != IDEM_OK)
         idem_set_last_error(vm, idem_error_take(vm));
     if (vm->aborting) {

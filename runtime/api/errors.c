@@ -125,7 +125,8 @@ idem_status idem_get_error(idem_vm *vm, idem_error *error)
 {
     idem_status status = idem_check_call(vm, error && vm && vm->session.last_error);
     if (status == IDEM_OK && !vm->session.error_message)
-        status = idem_perform(vm, &(idem_job){ .step = step_write_message, .target = vm->session.last_error }, NULL);
+        status = idem_perform(vm, &(idem_job){ .step = step_write_message, .target = vm->session.last_error },
+                              NULL);
     if (status != IDEM_OK)
         return status;
     idem_value exception = vm->session.last_error, message = vm->session.error_message;

@@ -9,7 +9,8 @@
 #include "object/str.h"
 #include "object/writer.h"
 
-/* Adds one to a counter if it still holds `seen`. ARMv6-M has no atomic instructions, and masks interrupts. */
+/* Adds one to a counter if it still holds `seen`. ARMv6-M has no atomic instructions, and masks interrupts.
+ */
 static bool advance(volatile uint32_t *counter, uint32_t seen)
 {
 #ifdef __ARM_ARCH_6M__
@@ -71,8 +72,9 @@ bool idem_events_set_handler(idem_vm *vm, uint16_t event, idem_value handler, id
     if (!*handlers && !(*handlers = idem_dict_new(vm, 0)))
         return false;
     idem_value key = idem_int_new(vm, event), parts[] = { handler, argument };
-    bool done = key && (handler ? idem_dict_set_taken(vm, *handlers, key, idem_tuple_new(vm, parts, argument ? 2 : 1))
-                                : idem_dict_delete(vm, *handlers, key) >= 0);
+    bool done =
+        key && (handler ? idem_dict_set_taken(vm, *handlers, key, idem_tuple_new(vm, parts, argument ? 2 : 1))
+                        : idem_dict_delete(vm, *handlers, key) >= 0);
     idem_release(vm, key);
     return done;
 }
@@ -85,10 +87,12 @@ static void handle(idem_vm *vm, uint16_t event, int32_t data)
     if (!vm->session.handlers || idem_dict_get(vm, vm->session.handlers, VALUE(&key), &parts) <= 0)
         return;
     idem_retain(parts);
-    idem_value argument = tuple_count(parts) > 1 ? idem_retain(tuple_items(parts)[1]) : idem_int_new(vm, data);
+    idem_value argument =
+        tuple_count(parts) > 1 ? idem_retain(tuple_items(parts)[1]) : idem_int_new(vm, data);
     if (argument)
         idem_release(vm, idem_obj_call1(vm, tuple_items(parts)[0], argument));
-    if (!vm->aborting && !idem_error_matches(vm, &idem_keyboard_interrupt) && !idem_error_matches(vm, &idem_system_exit))
+    if (!vm->aborting && !idem_error_matches(vm, &idem_keyboard_interrupt) &&
+        !idem_error_matches(vm, &idem_system_exit))
         idem_error_report_ignored(vm, "in the event handler", tuple_items(parts)[0]);
     idem_release(vm, argument);
     idem_release(vm, parts);
@@ -113,7 +117,8 @@ bool idem_events_run(idem_vm *vm)
     if (queue->handling)
         return true;
     queue->handling = true;
-    for (uint32_t i = 0; i <= queue->mask && !vm->exception && !vm->aborting && idem_events_waiting(vm); i++) {
+    for (uint32_t i = 0; i <= queue->mask && !vm->exception && !vm->aborting && idem_events_waiting(vm);
+         i++) {
         volatile idem_event *slot = oldest_slot(queue);
         __atomic_thread_fence(__ATOMIC_ACQUIRE);
         idem_event taken = *slot;
@@ -141,11 +146,17 @@ static idem_value step_set_handler(idem_vm *vm, const idem_job *job)
 {
     if (job->target && !idem_obj_is_callable(vm, job->target))
         return idem_raise_type_error(vm, "'%T' object is not callable", job->target);
-    return idem_events_set_handler(vm, (uint16_t)job->variant, job->target, job->count ? job->args[0] : NULL) ? NONE : NULL;
+    return idem_events_set_handler(vm, (uint16_t)job->variant, job->target, job->count ? job->args[0] : NULL)
+               ? NONE
+               : NULL;
 }
 
 idem_status idem_set_handler(idem_vm *vm, uint16_t event, idem_value handler, idem_value argument)
 {
-    idem_job job = { .step = step_set_handler, .target = handler, .args = &argument, .count = argument != NULL, .variant = event };
+    idem_job job = { .step = step_set_handler,
+                     .target = handler,
+                     .args = &argument,
+                     .count = argument != NULL,
+                     .variant = event };
     return idem_perform(vm, &job, NULL);
 }

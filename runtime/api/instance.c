@@ -99,9 +99,11 @@ static bool is_valid(const idem_config *config)
         if (((const uint8_t *)config)[i])
             return false;
     }
-    if (config->files && config->files->struct_size < offsetof(idem_file_system, format) + sizeof config->files->format)
+    if (config->files &&
+        config->files->struct_size < offsetof(idem_file_system, format) + sizeof config->files->format)
         return false;
-    return config->switch_stack ? config->stack && config->stack_size >= idem_least_stack_size() : !config->stack;
+    return config->switch_stack ? config->stack && config->stack_size >= idem_least_stack_size()
+                                : !config->stack;
 }
 
 idem_status idem_open(idem_vm **result, void *buffer, size_t size, const idem_config *config)

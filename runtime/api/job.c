@@ -1,7 +1,7 @@
 /* Performs the calls of the public API, and pauses and resumes them.
  *
- * A paused call has entered the session and not left it. With a stack of the instance's own, its C frames wait
- * there. Without one it has none: only the VM's frames wait, in the heap. */
+ * A paused call has entered the session and not left it. With a stack of the instance's own, its C frames
+ * wait there. Without one it has none: only the VM's frames wait, in the heap. */
 #include "api/job.h"
 #include "object/exception.h"
 #include "object/intern.h"

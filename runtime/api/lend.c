@@ -38,14 +38,17 @@ static ptrdiff_t loan_length(idem_vm *vm, idem_value self)
 }
 
 /* Gets a slice, or sets it if there is a value. */
-static idem_value through_view(idem_vm *vm, idem_value self UNUSED, idem_value key UNUSED, idem_value value UNUSED)
+static idem_value through_view(idem_vm *vm, idem_value self UNUSED, idem_value key UNUSED,
+                               idem_value value UNUSED)
 {
 #if IDEM_TINY
     return idem_raise_unsupported(vm, "slicing a lent buffer");
 #else
     idem_value view = idem_obj_call1(vm, VALUE(&idem_memoryview_type), self), result = NULL;
     if (view)
-        result = !value ? idem_obj_get_item(vm, view, key) : idem_obj_set_item(vm, view, key, value) ? NONE : NULL;
+        result = !value                                    ? idem_obj_get_item(vm, view, key)
+                 : idem_obj_set_item(vm, view, key, value) ? NONE
+                                                           : NULL;
     idem_release(vm, view);
     return result;
 #endif
@@ -54,7 +57,8 @@ static idem_value through_view(idem_vm *vm, idem_value self UNUSED, idem_value k
 static uint8_t *byte_at(idem_vm *vm, idem_value self, idem_value key)
 {
     idem_span span;
-    bool found = idem_resolve_subscript(vm, key, &as_loan(self)->size, "buffer", &span) >= 0 && check_lent(vm, self);
+    bool found =
+        idem_resolve_subscript(vm, key, &as_loan(self)->size, "buffer", &span) >= 0 && check_lent(vm, self);
     return found ? as_loan(self)->data + span.start : NULL;
 }
 

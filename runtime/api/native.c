@@ -1,5 +1,5 @@
-/* The embedder's native modules. Their tables hold plain C strings, so importing one builds an ordinary module
- * from it, with ordinary classes, in which only the callables still point to the rows. */
+/* The embedder's native modules. Their tables hold plain C strings, so importing one builds an ordinary
+ * module from it, with ordinary classes, in which only the callables still point to the rows. */
 #include "api/job.h"
 #include "memory/heap.h"
 #include "object/cache.h"
@@ -70,7 +70,9 @@ static idem_value function_call(idem_vm *vm, idem_value self, const idem_value *
     if (given >= entry->least && (given <= entry->most || entry->most == IDEM_ANY_COUNT))
         return invoke(vm, entry, entry->function, args, count);
     return idem_raise_type_error(vm, "%s expected %s%d argument%s, got %d", entry->name,
-                                 entry->least == entry->most ? "" : given < expected ? "at least " : "at most ",
+                                 entry->least == entry->most ? ""
+                                 : given < expected          ? "at least "
+                                                             : "at most ",
                                  expected, expected == 1 ? "" : "s", given);
 }
 
@@ -79,15 +81,16 @@ static idem_value row_get(idem_vm *vm, idem_value self, idem_value instance, con
     const idem_entry *entry = entry_of(self);
     if (instance && entry->kind == IDEM_ENTRY_PROPERTY)
         return invoke(vm, entry, entry->function, &instance, 1);
-    return instance && entry->kind == IDEM_ENTRY_METHOD ? idem_bound_method_new(vm, self, instance) : idem_retain(self);
+    return instance && entry->kind == IDEM_ENTRY_METHOD ? idem_bound_method_new(vm, self, instance)
+                                                        : idem_retain(self);
 }
 
 static bool property_set(idem_vm *vm, idem_value self, idem_value instance, idem_value value)
 {
     const idem_entry *entry = entry_of(self);
     if (!value || !entry->setter)
-        return idem_raise(vm, &idem_attribute_error, "attribute '%s' of '%T' objects is not writable", entry->name,
-                          instance);
+        return idem_raise(vm, &idem_attribute_error, "attribute '%s' of '%T' objects is not writable",
+                          entry->name, instance);
     idem_value result = invoke(vm, entry, entry->setter, (idem_value[]){ instance, value }, 2);
     idem_release(vm, result);
     return result;
@@ -108,7 +111,9 @@ static const idem_member function_members[] = {
     END_OF_MEMBERS,
 };
 
-static const idem_slots function_slots = { .call = function_call, .repr = function_repr, .descriptor_get = row_get };
+static const idem_slots function_slots = { .call = function_call,
+                                           .repr = function_repr,
+                                           .descriptor_get = row_get };
 static const idem_slots property_slots = { .descriptor_get = row_get, .descriptor_set = property_set };
 
 static const idem_type function_type = {
@@ -170,7 +175,8 @@ void *idem_payload(idem_vm *vm, idem_value value, const idem_native_class *nativ
 
 static idem_value row_new(idem_vm *vm, const idem_entry *entry)
 {
-    row_object *self = idem_object_new(vm, entry->kind == IDEM_ENTRY_PROPERTY ? &property_type : &function_type, 0);
+    row_object *self =
+        idem_object_new(vm, entry->kind == IDEM_ENTRY_PROPERTY ? &property_type : &function_type, 0);
     if (self)
         self->entry = entry;
     return VALUE(self);
@@ -186,7 +192,8 @@ static idem_value class_new(idem_vm *vm, const idem_entry *entry, idem_value nam
     if (dict && idem_dict_set(vm, dict, NAME(__module__), module_name) &&
         idem_dict_set_taken(vm, dict, NAME(__native__), row_new(vm, entry)) &&
         fill(vm, dict, definition->entries, module_name))
-        made = idem_obj_call(vm, VALUE(&idem_type_type), (idem_value[]){ name, VALUE(&bases), dict }, 3, NULL);
+        made =
+            idem_obj_call(vm, VALUE(&idem_type_type), (idem_value[]){ name, VALUE(&bases), dict }, 3, NULL);
     idem_release(vm, dict);
     return made;
 }

@@ -1,8 +1,8 @@
 /* Runs source and frozen code in __main__. */
 #include "api/job.h"
-#include "modules/import_frozen.h"
 #include "compiler/compiler.h"
 #include "memory/heap.h"
+#include "modules/import_frozen.h"
 #include "object/int.h"
 #include "object/module.h"
 #include "object/operations.h"
@@ -47,7 +47,8 @@ static idem_value step_run_frozen(idem_vm *vm, const idem_job *job)
 idem_status idem_run_frozen(idem_vm *vm, const char *name)
 {
     idem_value package, code = vm && name ? idem_find_frozen(vm, name, &package) : NULL;
-    return idem_perform(vm, &(idem_job){ .step = code && code != NONE ? step_run_frozen : NULL, .target = code }, NULL);
+    return idem_perform(
+        vm, &(idem_job){ .step = code && code != NONE ? step_run_frozen : NULL, .target = code }, NULL);
 }
 
 #if IDEM_TINY
@@ -58,7 +59,8 @@ static idem_status run_text(idem_vm *vm UNUSED, idem_job *job UNUSED, idem_value
     return IDEM_NO_COMPILER;
 }
 #else
-static idem_value compile_text(idem_vm *vm, const char *source, size_t size, const char *filename, idem_compile_mode mode)
+static idem_value compile_text(idem_vm *vm, const char *source, size_t size, const char *filename,
+                               idem_compile_mode mode)
 {
     idem_heap_open_reserve(vm);
     idem_value name = idem_str_decode(vm, filename, strlen(filename));
@@ -68,7 +70,8 @@ static idem_value compile_text(idem_vm *vm, const char *source, size_t size, con
     return code;
 }
 
-idem_value idem_session_compile(idem_vm *vm, const char *source, size_t size, const char *filename, idem_mode mode)
+idem_value idem_session_compile(idem_vm *vm, const char *source, size_t size, const char *filename,
+                                idem_mode mode)
 {
     return compile_text(vm, source, size, filename, compile_mode(mode));
 }
@@ -95,7 +98,9 @@ idem_status idem_run(idem_vm *vm, const char *source, size_t size, const char *f
 
 idem_status idem_evaluate(idem_vm *vm, const char *expression, idem_value *result)
 {
-    idem_job job = { .source = expression, .size = expression ? strlen(expression) : 0, .variant = COMPILE_EVAL };
+    idem_job job = { .source = expression,
+                     .size = expression ? strlen(expression) : 0,
+                     .variant = COMPILE_EVAL };
     return run_text(vm, &job, result);
 }
 

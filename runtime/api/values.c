@@ -42,22 +42,26 @@ idem_value idem_make_float(idem_vm *vm, double number)
 
 idem_value idem_make_str(idem_vm *vm, const char *text, size_t size)
 {
-    return may_make(vm, text || !size) ? idem_made(vm, size ? idem_str_decode(vm, text, size) : EMPTY_STR) : NULL;
+    return may_make(vm, text || !size) ? idem_made(vm, size ? idem_str_decode(vm, text, size) : EMPTY_STR)
+                                       : NULL;
 }
 
 idem_value idem_make_bytes(idem_vm *vm, const void *data, size_t size)
 {
-    return may_make(vm, data || !size) ? idem_made(vm, size ? idem_bytes_new(vm, data, size) : EMPTY_BYTES) : NULL;
+    return may_make(vm, data || !size) ? idem_made(vm, size ? idem_bytes_new(vm, data, size) : EMPTY_BYTES)
+                                       : NULL;
 }
 
 idem_value idem_make_tuple(idem_vm *vm, const idem_value *items, size_t count)
 {
-    return may_make(vm, idem_are_values(items, count)) ? idem_made(vm, idem_tuple_new(vm, items, count)) : NULL;
+    return may_make(vm, idem_are_values(items, count)) ? idem_made(vm, idem_tuple_new(vm, items, count))
+                                                       : NULL;
 }
 
 idem_value idem_make_list(idem_vm *vm, const idem_value *items, size_t count)
 {
-    return may_make(vm, idem_are_values(items, count)) ? idem_made(vm, idem_list_new(vm, items, count)) : NULL;
+    return may_make(vm, idem_are_values(items, count)) ? idem_made(vm, idem_list_new(vm, items, count))
+                                                       : NULL;
 }
 
 idem_value idem_make_dict(idem_vm *vm)
@@ -68,11 +72,13 @@ idem_value idem_make_dict(idem_vm *vm)
 idem_class_id idem_classify(idem_value value)
 {
     static const uint8_t classes[] = {
-        [KIND_NONE] = IDEM_IS_NONE, [KIND_BOOL] = IDEM_IS_BOOL, [KIND_INT] = IDEM_IS_INT, [KIND_BIG_INT] = IDEM_IS_INT,
-        [KIND_FLOAT] = IDEM_IS_FLOAT, [KIND_STR] = IDEM_IS_STR, [KIND_BYTES] = IDEM_IS_BYTES,
-        [KIND_TUPLE] = IDEM_IS_TUPLE, [KIND_LIST] = IDEM_IS_LIST, [KIND_DICT] = IDEM_IS_DICT,
+        [KIND_NONE] = IDEM_IS_NONE,   [KIND_BOOL] = IDEM_IS_BOOL,   [KIND_INT] = IDEM_IS_INT,
+        [KIND_BIG_INT] = IDEM_IS_INT, [KIND_FLOAT] = IDEM_IS_FLOAT, [KIND_STR] = IDEM_IS_STR,
+        [KIND_BYTES] = IDEM_IS_BYTES, [KIND_TUPLE] = IDEM_IS_TUPLE, [KIND_LIST] = IDEM_IS_LIST,
+        [KIND_DICT] = IDEM_IS_DICT,
     };
-    return value && kind_of(value) < COUNT_OF(classes) ? (idem_class_id)classes[kind_of(value)] : IDEM_IS_OTHER;
+    return value && kind_of(value) < COUNT_OF(classes) ? (idem_class_id)classes[kind_of(value)]
+                                                       : IDEM_IS_OTHER;
 }
 
 idem_status idem_refuse_type(idem_vm *vm, idem_value value, const char *wanted)
@@ -87,7 +93,8 @@ static idem_status check_read(idem_vm *vm, idem_value value, const void *target,
 {
     idem_status status = idem_check_call(vm, value && target);
     idem_class_id found = idem_classify(value);
-    return status != IDEM_OK || (found >= first && found <= last) ? status : idem_refuse_type(vm, value, wanted);
+    return status != IDEM_OK || (found >= first && found <= last) ? status
+                                                                  : idem_refuse_type(vm, value, wanted);
 }
 
 idem_status idem_read_bool(idem_vm *vm, idem_value value, bool *truth)

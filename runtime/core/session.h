@@ -18,7 +18,7 @@ typedef struct {
     volatile uint32_t posted, taken, lost;
     uint32_t lost_reported;
     bool handling;
-    } idem_event_queue;
+} idem_event_queue;
 
 typedef enum {
     PAUSE_NEVER,
@@ -46,7 +46,7 @@ typedef struct {
     /* Owned, and NULL until first needed. Tearing down releases them in this order. */
     union {
         struct {
-            idem_value result;        /* on its way out of a call */
+            idem_value result; /* on its way out of a call */
             idem_value last_error;
             idem_value error_message; /* its str(), once asked for */
             idem_value handlers;      /* a dict from an event to its handler and argument */

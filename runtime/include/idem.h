@@ -9,7 +9,8 @@
  * *result is NULL unless the status is IDEM_OK. A value belongs to the instance that made it.
  *
  * Failure. Where a script would get an exception, it becomes the instance's last error. A call that is given
- * NULL for a value fails without changing that error, so a failed idem_make_ call need not be checked at once. */
+ * NULL for a value fails without changing that error, so a failed idem_make_ call need not be checked at
+ * once. */
 #ifndef IDEM_H
 #define IDEM_H
 
@@ -55,8 +56,8 @@ const char *idem_status_text(idem_status status);
 
 /* ---- Files ---- */
 
-/* Files, behind open(), os and import. Paths are absolute and normalised, such as "/lib/sensor.py". A callback
- * that fails returns minus an errno value in Linux's numbering, such as -IDEM_ENOENT. */
+/* Files, behind open(), os and import. Paths are absolute and normalised, such as "/lib/sensor.py". A
+ * callback that fails returns minus an errno value in Linux's numbering, such as -IDEM_ENOENT. */
 enum {
     IDEM_ENOENT = 2,
     IDEM_EIO = 5,
@@ -91,7 +92,8 @@ typedef struct idem_file_status {
 typedef struct idem_file_system {
     size_t struct_size; /* sizeof(idem_file_system); new fields are added only at the end */
     void *context;      /* the first argument of every callback */
-    size_t file_size;   /* bytes of state for an open file, which the runtime allocates, zeroes and never moves */
+    size_t
+        file_size; /* bytes of state for an open file, which the runtime allocates, zeroes and never moves */
     const char *directory; /* the current directory at the start; NULL means "/" */
 
     int (*open)(void *context, void *file, const char *path, unsigned flags);
@@ -186,9 +188,9 @@ typedef struct idem_config {
  * failure. config is copied, and may be NULL. */
 idem_status idem_open(idem_vm **vm, void *buffer, size_t size, const idem_config *config);
 
-/* Aborts a paused call, then frees every object that C does not hold, which runs finalisers. Unless the status
- * is IDEM_BUSY or IDEM_PAUSED, the buffer is then the caller's again. To drop an instance without running any
- * of its code, just reuse the buffer. */
+/* Aborts a paused call, then frees every object that C does not hold, which runs finalisers. Unless the
+ * status is IDEM_BUSY or IDEM_PAUSED, the buffer is then the caller's again. To drop an instance without
+ * running any of its code, just reuse the buffer. */
 idem_status idem_close(idem_vm *vm);
 
 void *idem_context(const idem_vm *vm);
@@ -212,7 +214,8 @@ idem_status idem_run_frozen(idem_vm *vm, const char *name);
 /* Gives the module itself, even for a dotted name. "__main__" and "builtins" can be imported too. */
 idem_status idem_import(idem_vm *vm, const char *name, idem_value *result);
 
-idem_status idem_call(idem_vm *vm, idem_value callable, const idem_value *args, size_t count, idem_value *result);
+idem_status idem_call(idem_vm *vm, idem_value callable, const idem_value *args, size_t count,
+                      idem_value *result);
 /* object.name(*args); also calls a function of a module. */
 idem_status idem_call_method(idem_vm *vm, idem_value object, const char *name, const idem_value *args,
                              size_t count, idem_value *result);
@@ -272,9 +275,9 @@ idem_status idem_read_str(idem_vm *vm, idem_value value, const char **text, size
 idem_status idem_read_bytes(idem_vm *vm, idem_value value, const void **data, size_t *size);
 idem_status idem_read_buffer(idem_vm *vm, idem_value value, void **data, size_t *size);
 
-/* Lends memory without copying it, as a bytes-like object that scripts can index, slice and view. It must stay
- * valid until idem_take_back, after which any use of the object or of a view of it raises ValueError. Taking
- * back does not drop the reference. */
+/* Lends memory without copying it, as a bytes-like object that scripts can index, slice and view. It must
+ * stay valid until idem_take_back, after which any use of the object or of a view of it raises ValueError.
+ * Taking back does not drop the reference. */
 idem_value idem_lend(idem_vm *vm, void *data, size_t size);
 idem_value idem_lend_read_only(idem_vm *vm, const void *data, size_t size);
 idem_status idem_take_back(idem_vm *vm, idem_value lent);
@@ -296,7 +299,8 @@ typedef struct idem_error {
 idem_status idem_get_error(idem_vm *vm, idem_error *error);
 
 /* Writes the last error to sys.stderr as CPython does, traceback included, and clears it. For SystemExit it
- * writes only a code that is neither an int nor None. Does nothing if there is none. Works with a full heap. */
+ * writes only a code that is neither an int nor None. Does nothing if there is none. Works with a full heap.
+ */
 idem_status idem_print_error(idem_vm *vm);
 idem_status idem_clear_error(idem_vm *vm);
 
@@ -309,8 +313,9 @@ idem_value idem_fail(idem_vm *vm, const char *type, const char *message);
 
 /* ---- Native modules ---- */
 
-/* Borrows its arguments, of which a method's first is self. Returns a new reference, or NULL to raise the last
- * error that arose during the call. It may make any call on its instance but idem_close and idem_resume. */
+/* Borrows its arguments, of which a method's first is self. Returns a new reference, or NULL to raise the
+ * last error that arose during the call. It may make any call on its instance but idem_close and idem_resume.
+ */
 typedef idem_value (*idem_native)(idem_vm *vm, const idem_value *args, size_t count);
 
 /* A row of a table. Write it with one of the macros below, and end the table with IDEM_END. */
@@ -359,8 +364,8 @@ typedef struct idem_native_class {
 #define IDEM_END { NULL, 0, 0, 0, NULL, NULL, NULL, 0 }
 /* clang-format on */
 
-/* Offers a table of IDEM_MODULE rows, in place of any earlier one. It must outlive the instance, and can serve
- * any number of them. A module takes no RAM until it is imported. */
+/* Offers a table of IDEM_MODULE rows, in place of any earlier one. It must outlive the instance, and can
+ * serve any number of them. A module takes no RAM until it is imported. */
 idem_status idem_set_modules(idem_vm *vm, const idem_entry *modules);
 
 /* The payload of an instance of that class, which lasts as long as the instance; or NULL, with a TypeError as
@@ -373,8 +378,8 @@ void *idem_payload(idem_vm *vm, idem_value value, const idem_native_class *nativ
  * is a pass of a loop, a call, or about 50 instructions of built-in work.
  *
  * With a stack of its own, the instance can pause in any call that returns a status, and pauses instead of
- * sleeping. Without one it pauses only in Python code that idem_run, idem_evaluate, idem_run_frozen, idem_call
- * or idem_call_method entered directly, and otherwise goes on until it is back there. */
+ * sleeping. Without one it pauses only in Python code that idem_run, idem_evaluate, idem_run_frozen,
+ * idem_call or idem_call_method entered directly, and otherwise goes on until it is back there. */
 idem_status idem_set_budget(idem_vm *vm, uint32_t units);
 
 /* Goes on with the paused call, and gives its status and result. Until that has finished, only this call,
@@ -397,15 +402,17 @@ void idem_abort(idem_vm *vm);
  * with the int that was posted. The instance keeps both. */
 idem_status idem_set_handler(idem_vm *vm, uint16_t event, idem_value handler, idem_value argument);
 
-/* Safe from interrupt handlers of any priority. Handlers run in the order of posting, one at a time, between two
- * instructions of a running script, while it sleeps, or in idem_run_events. An exception in one is printed,
- * except that KeyboardInterrupt and SystemExit go on into the script. An event with no handler is dropped. */
+/* Safe from interrupt handlers of any priority. Handlers run in the order of posting, one at a time, between
+ * two instructions of a running script, while it sleeps, or in idem_run_events. An exception in one is
+ * printed, except that KeyboardInterrupt and SystemExit go on into the script. An event with no handler is
+ * dropped. */
 idem_status idem_post(idem_vm *vm, uint16_t event, int32_t data);
 
 /* Runs the handlers of the events that are waiting, for when no script is running. */
 idem_status idem_run_events(idem_vm *vm);
 
-/* Both are safe from an interrupt. The second counts every IDEM_QUEUE_FULL, which is also reported on stderr. */
+/* Both are safe from an interrupt. The second counts every IDEM_QUEUE_FULL, which is also reported on stderr.
+ */
 bool idem_events_waiting(const idem_vm *vm);
 uint32_t idem_events_lost(const idem_vm *vm);
 

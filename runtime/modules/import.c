@@ -271,7 +271,8 @@ static bool check_allowed(idem_vm *vm, idem_value name)
     if (!config->may_import)
         return true;
     idem_value top = name_prefix(vm, name, strcspn(str_data(name), "."));
-    bool allowed = top && (config->may_import(config->context, str_data(top)) || raise_not_found(vm, "No module named %R", top, NULL));
+    bool allowed = top && (config->may_import(config->context, str_data(top)) ||
+                           raise_not_found(vm, "No module named %R", top, NULL));
     idem_release(vm, top);
     return allowed;
 }
@@ -281,12 +282,14 @@ idem_value idem_import_module(idem_vm *vm, idem_value name)
     return idem_imported_modules(vm) ? import_absolute(vm, name) : NULL;
 }
 
-static idem_value import(idem_vm *vm, idem_value name, idem_value globals, idem_value from_list, int level, bool trusted)
+static idem_value import(idem_vm *vm, idem_value name, idem_value globals, idem_value from_list, int level,
+                         bool trusted)
 {
     if (!level && (!str_size(name) || str_data(name)[0] == '.'))
         return idem_raise_value_error(vm, "Empty module name");
     idem_value full_name = level ? resolve_relative(vm, name, globals, level) : idem_retain(name);
-    idem_value module = full_name && (trusted || check_allowed(vm, full_name)) ? idem_import_module(vm, full_name) : NULL;
+    idem_value module =
+        full_name && (trusted || check_allowed(vm, full_name)) ? idem_import_module(vm, full_name) : NULL;
     if (module)
         module = choose_result(vm, module, name, full_name, from_list);
     idem_release(vm, full_name);
