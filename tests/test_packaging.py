@@ -17,7 +17,8 @@ from tools.board import ROOT, Board
 GREETING = "Hello from flash 42 2.5\n"
 LANGUAGE_TESTS = ["statements/finally_exits", "statements/with_exits", "scopes/closures", "match/patterns",
                   "expressions/displays", "expressions/templates", "functions/docstrings"]
-CONSTANTS = ("(None, True, ..., -5, 257, -2**31, 2**100, -2**64, 0.1, -0.0, 5e-324, 1e999, 1 - 2j, '', 'é', 'Ω',"
+CONSTANTS = ("(None, True, ..., -5, 257, -2**31, 2**100, -2**64, 0.1, -0.0, 5e-324, 1e999, 1 - 2j, '',"
+             " 'é', 'Ω',"
              r" '*/??/\"\\\n\0', 'word', b'', b'\xff', b'\0a', (), ((1, 2), ('é' * 99 + 'z',)))")
 CHECKS = f"""
 import gc, sys
@@ -27,8 +28,9 @@ print(tools.__package__, tools.text.__package__, shout('a'), bare.inner.__name__
 print(ascii({CONSTANTS}))
 print(('é' * 99 + 'z')[gc.isenabled() + 98], 'abc'[gc.isenabled():], [x in {{None, (1, None), 'ab', 2.5}}
       for x in (None, tuple([1, None]), ''.join('ab'), 3)])
-print(sys.intern('shout'[:len(bare.__name__)] + 't') is shout.__name__, eval("'append'") is list.append.__name__,
-      sys._is_immortal(tools.text.TABLE), tools.text.TABLE is tools.TABLE, eval('tools.text.größe'))
+print(sys.intern('shout'[:len(bare.__name__)] + 't') is shout.__name__,
+      eval("'append'") is list.append.__name__, sys._is_immortal(tools.text.TABLE),
+      tools.text.TABLE is tools.TABLE, eval('tools.text.größe'))
 gc.collect()
 before = gc.mem_alloc()
 import large
@@ -72,16 +74,17 @@ def build_with_pkg_config(project, prefix):
     def ask(*question):
         return run("pkg-config", *question, "idem", PKG_CONFIG_PATH=str(prefix / "lib/pkgconfig")).strip()
 
-    run(ask("--variable=freezer"), f"--profile={ask('--variable=profile')}", "scripts", "frozen.c", cwd=project)
-    run("arm-none-eabi-gcc", *ask("--variable=cpu_flags").split(), "-Os", "-Wall", "-Wextra", "-Werror", "main.c",
-        "frozen.c", "-nostartfiles", "--specs=nano.specs", "-Wl,--gc-sections", "-Tmps2.ld", "-o", "example.elf",
+    profile, flags = ask("--variable=profile"), ask("--variable=cpu_flags").split()
+    run(ask("--variable=freezer"), f"--profile={profile}", "scripts", "frozen.c", cwd=project)
+    run("arm-none-eabi-gcc", *flags, "-Os", "-Wall", "-Wextra", "-Werror", "main.c", "frozen.c",
+        "-nostartfiles", "--specs=nano.specs", "-Wl,--gc-sections", "-Tmps2.ld", "-o", "example.elf",
         *shlex.split(ask("--cflags", "--libs")), cwd=project)
     return project / "example.elf"
 
 
 def large_module():
-    functions = "".join(f"def f{n}(x):\n" + "".join(f"    x += {n * 20 + i}\n" for i in range(18)) + "    return x\n"
-                        for n in range(40))
+    bodies = ["".join(f"    x += {n * 20 + i}\n" for i in range(18)) for n in range(40)]
+    functions = "".join(f"def f{n}(x):\n{body}    return x\n" for n, body in enumerate(bodies))
     return functions + "TABLE = (" + "".join(f"({n}, 'row {n}', {n}.5),\n" for n in range(2000)) + ")\n"
 
 
@@ -124,6 +127,8 @@ def unpack_archive(folder):
 
 def test_archive(tmp_path, project):
     sources = unpack_archive(tmp_path)
+    with open(project / "scripts/main.py", "a") as script:
+        script.write("assert len('ab') in {1, 2, 300}\n")
     run("make", "install", "CPU=cortex-m0", "PROFILE=tiny", f"PREFIX={tmp_path}/prefix", cwd=sources)
     assert emulate("mps2-an385", build_with_pkg_config(project, tmp_path / "prefix")) == (GREETING, 0)
 
@@ -173,7 +178,7 @@ def freeze(folder, *options):
     ("small", "x = t''", "t-strings"),
     ("small", "type A = int", "type parameters"),
     ("tiny", "x = {y}", "no sets"),
-    ("tiny", "x in {1, 2}", "no sets"),
+    ("tiny", "x = {1, 2, 3}", "no sets"),
 ])
 def test_freezer_stops_with_file_and_line(tmp_path, profile, source, complaint):
     done = freeze(write_files(tmp_path, {"app/bad.py": "pass\n" + source}), f"--profile={profile}")

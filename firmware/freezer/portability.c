@@ -11,7 +11,6 @@
 #include "vm/decode.h"
 #include "vm/intrinsics.h"
 
-static const char needs_sets[] = "the tiny profile has no sets";
 static const char needs_async[] = "async needs the full profile";
 
 /* `is_hashed` says that the value is part of a set, whose table is laid out here and not on the target. */
@@ -34,7 +33,7 @@ static const char *constant_problem(const freezer *job, idem_value value, bool i
     case KIND_FROZENSET:
         for (idem_value item; !problem && (item = idem_set_next(value, &position));)
             problem = constant_problem(job, item, true);
-        return job->profile == PROFILE_TINY ? needs_sets : problem;
+        return problem;
     default:
         return NULL;
     }
@@ -57,7 +56,7 @@ static const char *instruction_problem(const freezer *job, const idem_code *code
 {
     unsigned opcode = *instruction++;
     if (job->profile == PROFILE_TINY && opcode == OP_BUILD_SET)
-        return needs_sets;
+        return "the tiny profile has no sets";
     if (job->profile != PROFILE_FULL && opcode == OP_INTRINSIC)
         return intrinsic_problem(instruction[3]);
     if (job->profile != PROFILE_FULL && (code->flags & (CODE_COROUTINE | CODE_ASYNC_GENERATOR)))

@@ -61,7 +61,7 @@ idem_value idem_scope_mangle(const idem_scope *scope, idem_value name)
     const char *prefix = str_data(scope->class_name);
     while (*prefix == '_')
         prefix++;
-    if (!*prefix || scope->unit->failed)
+    if (!*prefix || strchr(text, '.') || scope->unit->failed)
         return name;
     return idem_unit_keep_name(scope->unit, idem_str_format(scope->unit->vm, "_%s%s", prefix, text));
 }

@@ -160,7 +160,7 @@ static bool load_through_class(idem_emitter *emitter, place where, idem_value na
 void idem_load_variable(idem_emitter *emitter, idem_value name, idem_register target)
 {
     /* super() finds its class among the free variables of the function that calls it. */
-    if (name == NAME(super))
+    if (name == NAME(super) && (flags_in(emitter->scope, NAME(__class__)) & SYMBOL_USED))
         locate(emitter, NAME(__class__));
     place where = locate(emitter, name);
 #if IDEM_FULL

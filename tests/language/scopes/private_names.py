@@ -25,3 +25,15 @@ class __:
 
 
 print(__.__kept)
+
+
+def unrelated_class_variable():
+    __class__ = 7
+
+    class Inner:
+        builtin = super
+
+    return __class__, Inner.builtin is super
+
+
+print(unrelated_class_variable())
