@@ -96,7 +96,7 @@ idem_status idem_run(idem_vm *vm, const char *source, size_t size, const char *f
     return (unsigned)mode <= IDEM_MODE_PROMPT ? run_text(vm, &job, NULL) : IDEM_BAD_ARGUMENT;
 }
 
-idem_status idem_evaluate(idem_vm *vm, const char *expression, idem_value *result)
+idem_status idem_eval(idem_vm *vm, const char *expression, idem_value *result)
 {
     idem_job job = { .source = expression,
                      .size = expression ? strlen(expression) : 0,

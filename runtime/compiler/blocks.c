@@ -20,7 +20,7 @@ void idem_guard_begin(idem_emitter *emitter, idem_guard *guard)
 void idem_guard_catch(idem_emitter *emitter, const idem_guard *guard, idem_register exception)
 {
     idem_add_handler(emitter, guard->start, guard->end, next_offset(emitter), exception);
-    idem_resume(emitter, guard->start != guard->end, guard->maybe_unbound);
+    idem_resume_flow(emitter, guard->start != guard->end, guard->maybe_unbound);
 }
 
 /* Says that the code from `start` up to here handles the exception that is in a register. */

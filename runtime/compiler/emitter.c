@@ -169,7 +169,7 @@ void idem_place(idem_emitter *emitter, idem_label *label)
     }
 }
 
-void idem_resume(idem_emitter *emitter, bool reachable, idem_local_set maybe_unbound)
+void idem_resume_flow(idem_emitter *emitter, bool reachable, idem_local_set maybe_unbound)
 {
     emitter->reachable = reachable;
     emitter->maybe_unbound = maybe_unbound | emitter->deletable;

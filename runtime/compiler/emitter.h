@@ -72,7 +72,7 @@ void idem_emit(idem_emitter *emitter, unsigned opcode, ...);
 void idem_place(idem_emitter *emitter, idem_label *label);
 /* Makes the following code a place that control may come to at any time after a point where the given locals
  * might be unbound: the start of a loop's body, or of a handler. */
-void idem_resume(idem_emitter *emitter, bool reachable, idem_local_set maybe_unbound);
+void idem_resume_flow(idem_emitter *emitter, bool reachable, idem_local_set maybe_unbound);
 
 idem_register idem_reserve(idem_emitter *emitter);
 idem_register idem_new_local(idem_emitter *emitter, idem_value name);

@@ -14,7 +14,7 @@ static void begin_body(idem_emitter *emitter, idem_label *body, idem_label *test
     bool reachable = emitter->reachable;
     if (test)
         idem_emit(emitter, OP_JUMP, test);
-    idem_resume(emitter, reachable, emitter->maybe_unbound);
+    idem_resume_flow(emitter, reachable, emitter->maybe_unbound);
     idem_place(emitter, body);
 }
 

@@ -207,7 +207,7 @@ typedef enum idem_mode {
  * call has finished, pauses included. Starts by clearing the last error. */
 idem_status idem_run(idem_vm *vm, const char *source, size_t size, const char *filename, idem_mode mode);
 /* The same for one expression, which ends with a NUL. */
-idem_status idem_evaluate(idem_vm *vm, const char *expression, idem_value *result);
+idem_status idem_eval(idem_vm *vm, const char *expression, idem_value *result);
 /* Runs the body of a frozen module, such as "main", in __main__. IDEM_BAD_ARGUMENT if there is none. */
 idem_status idem_run_frozen(idem_vm *vm, const char *name);
 
@@ -378,7 +378,7 @@ void *idem_payload(idem_vm *vm, idem_value value, const idem_native_class *nativ
  * is a pass of a loop, a call, or about 50 instructions of built-in work.
  *
  * With a stack of its own, the instance can pause in any call that returns a status, and pauses instead of
- * sleeping. Without one it pauses only in Python code that idem_run, idem_evaluate, idem_run_frozen,
+ * sleeping. Without one it pauses only in Python code that idem_run, idem_eval, idem_run_frozen,
  * idem_call or idem_call_method entered directly, and otherwise goes on until it is back there. */
 idem_status idem_set_budget(idem_vm *vm, uint32_t units);
 
