@@ -43,6 +43,8 @@ NATIVE(idem_builtin_iter)
 {
     if (!args[1])
         return idem_obj_iter(vm, args[0]);
+if (!IDEM_FULL)
+return idem_raise_unsupported(vm, "iter() with a sentinel");
     if (!idem_obj_is_callable(vm, args[0]))
         return idem_raise_type_error(vm, "iter(v, w): v must be callable");
     callable_iterator *iterator = idem_iterator_new(vm, &callable_iterator_type, args[0]);
@@ -99,7 +101,7 @@ static bool settle(idem_vm *vm, running_sum *sum)
         bool corrects = sum->error != 0 && isfinite(sum->error);
         return set_total(vm, sum, idem_float_new(vm, corrects ? sum->rounded + sum->error : sum->rounded));
     }
-    if (!sum->pending)
+    if (!IDEM_FULL || !sum->pending)
         return true;
     idem_value pending = idem_int_new(vm, sum->pending);
     sum->pending = 0;
@@ -148,9 +150,11 @@ static NOINLINE idem_value sum_by_stages(idem_vm *vm, idem_value iterable, idem_
 {
     running_sum sum = { .stage = SUM_OF_INTS, .total = SMALL_INT(0) };
     if (start) {
-        if (is_str(start))
+        if (!IDEM_FULL && kind_of(start) >= KIND_STR && kind_of(start) <= KIND_BYTEARRAY)
+return idem_raise_type_error(vm, "sum() can't sum %T", start);
+if (IDEM_FULL && is_str(start))
             return idem_raise_type_error(vm, "sum() can't sum strings [use ''.join(seq) instead]");
-        if (kind_of(start) == KIND_BYTES || kind_of(start) == KIND_BYTEARRAY)
+        if (IDEM_FULL && (kind_of(start) == KIND_BYTES || kind_of(start) == KIND_BYTEARRAY))
             return idem_raise_type_error(vm, "sum() can't sum %N [use b''.join(seq) instead]",
                                          layout_type_of(start));
         set_total(vm, &sum, idem_retain(start));
@@ -204,9 +208,8 @@ static HOT_INLINE int is_better(idem_vm *vm, idem_value key, idem_value best, id
     return idem_obj_test(vm, key, best, op);
 }
 
-static int consider(idem_vm *vm, void *context, idem_value item)
+static NOINLINE int compete(idem_vm *vm, contest *state, idem_value item)
 {
-    contest *state = context;
     idem_value key = state->function ? idem_obj_call1(vm, state->function, item) : retain_hot(item);
     if (!key)
         return WALK_FAILED;
@@ -218,6 +221,15 @@ static int consider(idem_vm *vm, void *context, idem_value item)
         release_hot(vm, key);
     }
     return better < 0 ? WALK_FAILED : WALK_ON;
+}
+
+/* Most items lose, and an int can be seen to at once. */
+static int consider(idem_vm *vm, void *context, idem_value item)
+{
+contest *state = context;
+if (IDEM_FULL && !state->function && state->best && exact_kind(item) == KIND_INT && exact_kind(state->best) == KIND_INT && !is_better(vm, item, state->best, state->op))
+return WALK_ON;
+return compete(vm, state, item);
 }
 
 static NOINLINE idem_value find_best(idem_vm *vm, const idem_value *args, size_t count, idem_value keywords,

@@ -32,7 +32,7 @@ static int store_mapped_key(idem_vm *vm, void *context, idem_value key)
 static int store_pair(idem_vm *vm, void *context, idem_value item)
 {
     dict_filler *filler = context;
-    idem_value pair = idem_obj_is_iterable(vm, item) ? idem_tuple_from_iterable(vm, item)
+    idem_value pair = !IDEM_FULL || idem_obj_is_iterable(vm, item) ? idem_tuple_from_iterable(vm, item)
                                                      : idem_raise_type_error(vm, "object is not iterable");
     if (!pair)
         return WALK_FAILED;
@@ -51,7 +51,9 @@ bool idem_dict_update(idem_vm *vm, idem_value dict, idem_value source)
 {
     if (iterates_as_dict(vm, source))
         return idem_dict_merge(vm, dict, source);
-    dict_filler filler = { .dict = dict, .operand = source };
+    if (IDEM_TINY)
+return idem_raise_unsupported(vm, "updating a dict from another type");
+dict_filler filler = { .dict = dict, .operand = source };
     idem_value keys;
     int is_mapping = idem_obj_find_attr(vm, source, NAME(keys), &keys);
     if (is_mapping <= 0)
@@ -171,8 +173,7 @@ static idem_value dict_get_item(idem_vm *vm, idem_value self, idem_value key)
     int found = idem_dict_get(vm, self, key, &value);
     if (found)
         return found < 0 ? NULL : retain_hot(value);
-    idem_value missing =
-        has_flag(self, FLAG_SUBCLASSED) ? idem_find_special(vm, self, NAME(__missing__)) : NULL;
+    idem_value missing = has_flag(self, FLAG_SUBCLASSED) ? idem_find_special(vm, self, NAME(__missing__)) : NULL;
     return missing ? idem_call_special(vm, missing, self, &key, 1) : raise_key_error(vm, key);
 }
 
@@ -198,17 +199,6 @@ static NATIVE(dict_get)
     return idem_dict_get(vm, args[0], args[1], &value) < 0 ? NULL : retain_hot(value);
 }
 
-static NATIVE(dict_set_default)
-{
-    idem_dict *dict = as_dict(args[0]);
-    idem_value value = args[2] ? args[2] : NONE;
-    int32_t hash = hash_dict_key(vm, args[1]), position = idem_dict_search(vm, dict, args[1], hash);
-    if (position >= 0)
-        return retain_hot(dict->entries[position].value);
-    return position == KEY_ABSENT && idem_dict_append(vm, dict, args[1], hash, value) ? idem_retain(value)
-                                                                                      : NULL;
-}
-
 static NATIVE(dict_pop)
 {
     idem_dict *dict = as_dict(args[0]);
@@ -223,6 +213,29 @@ static NATIVE(dict_pop)
     return taken.value;
 }
 
+static VARIADIC(dict_update)
+{
+    return none_if(update_from_arguments(vm, args[0], args + 1, count - 1, keywords, NAME(update)));
+}
+
+static NATIVE(dict_clear)
+{
+    idem_dict_clear(vm, args[0]);
+    return NONE;
+}
+
+#if !IDEM_TINY
+static NATIVE(dict_set_default)
+{
+    idem_dict *dict = as_dict(args[0]);
+    idem_value value = args[2] ? args[2] : NONE;
+    int32_t hash = hash_dict_key(vm, args[1]), position = idem_dict_search(vm, dict, args[1], hash);
+    if (position >= 0)
+        return retain_hot(dict->entries[position].value);
+    return position == KEY_ABSENT && idem_dict_append(vm, dict, args[1], hash, value) ? idem_retain(value)
+                                                                                      : NULL;
+}
+
 static NATIVE(dict_pop_item)
 {
     if (!dict_count(args[0]))
@@ -235,17 +248,6 @@ static NATIVE(dict_pop_item)
         tuple_items(pair)[1] = taken.value;
     }
     return pair;
-}
-
-static VARIADIC(dict_update)
-{
-    return none_if(update_from_arguments(vm, args[0], args + 1, count - 1, keywords, NAME(update)));
-}
-
-static NATIVE(dict_clear)
-{
-    idem_dict_clear(vm, args[0]);
-    return NONE;
 }
 
 static NATIVE(dict_copy)
@@ -267,7 +269,6 @@ static NATIVE(dict_from_keys)
     return filler.dict;
 }
 
-#if !IDEM_TINY
 static NATIVE(dict_size_of)
 {
     return idem_int_new(vm, (int32_t)(sizeof(idem_dict) + idem_dict_table_size(as_dict(args[0]))));
@@ -279,15 +280,15 @@ static const idem_member dict_members[] = {
     METHOD(&idem_dict_type, items, idem_dict_view, 0, 0, .variant = DICT_ITEMS),
     METHOD(&idem_dict_type, keys, idem_dict_view, 0, 0, .variant = DICT_KEYS),
     METHOD(&idem_dict_type, values, idem_dict_view, 0, 0, .variant = DICT_VALUES),
-    METHOD(&idem_dict_type, setdefault, dict_set_default, 1, 2),
     METHOD(&idem_dict_type, pop, dict_pop, 1, 2),
-    METHOD(&idem_dict_type, popitem, dict_pop_item, 0, 0),
     VARIADIC_METHOD(&idem_dict_type, update, dict_update, 0, VARIADIC_TAKES_KEYWORDS),
     METHOD(&idem_dict_type, clear, dict_clear, 0, 0),
-    METHOD(&idem_dict_type, copy, dict_copy, 0, 0),
-    CLASS_METHOD(&idem_dict_type, fromkeys, dict_from_keys, 1, 2),
     METHOD(&idem_dict_type, __reversed__, idem_dict_reversed, 0, 0),
 #if !IDEM_TINY
+METHOD(&idem_dict_type, setdefault, dict_set_default, 1, 2),
+METHOD(&idem_dict_type, popitem, dict_pop_item, 0, 0),
+METHOD(&idem_dict_type, copy, dict_copy, 0, 0),
+CLASS_METHOD(&idem_dict_type, fromkeys, dict_from_keys, 1, 2),
     METHOD(&idem_dict_type, __sizeof__, dict_size_of, 0, 0),
 #endif
     END_OF_MEMBERS,
@@ -299,7 +300,7 @@ static const idem_slots dict_slots = {
     .init = dict_init,
     .repr = dict_repr,
     .compare = dict_compare,
-    .binary = dict_binary,
+    .binary = IDEM_TINY ? NULL : dict_binary,
     .length = idem_container_length,
     .get_item = dict_get_item,
     .set_item = dict_set_item,

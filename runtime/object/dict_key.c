@@ -11,7 +11,7 @@ int32_t idem_hash_key(idem_vm *vm, idem_value key, const char *role)
     if (is_plain_key(key))
         return idem_plain_hash(vm, key);
     int32_t hash = idem_obj_hash(vm, key);
-    if (hash == -1 && !vm->aborting && idem_type_of(vm->exception) == &idem_type_error) {
+    if (IDEM_FULL && hash == -1 && !vm->aborting && idem_type_of(vm->exception) == &idem_type_error) {
         idem_value reason = idem_error_take(vm);
         idem_raise_type_error(vm, "cannot use '%T' as a %s (%S)", key, role, reason);
         idem_release(vm, reason);

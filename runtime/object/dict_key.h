@@ -56,7 +56,7 @@ static HOT_INLINE int32_t hash_of(idem_vm *vm, idem_value key)
     return hash != -1 ? hash : idem_obj_hash(vm, key);
 }
 
-/* The same, but a TypeError says what the key was to be used as: its `role`. */
+/* The same, but in the full profile a TypeError says what the key was to be used as: its `role`. */
 int32_t idem_hash_key(idem_vm *vm, idem_value key, const char *role);
 
 static HOT_INLINE int32_t hash_key(idem_vm *vm, idem_value key, const char *role)

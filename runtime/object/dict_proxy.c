@@ -144,5 +144,5 @@ static const idem_type proxy_type = {
     .flags = TYPE_MAPPING | TYPE_GENERIC | (IDEM_FULL ? TYPE_IN_PLACE : 0),
     .slots = &proxy_slots,
     .members = proxy_members,
-    .construct = proxy_construct,
+    .construct = IDEM_FULL ? proxy_construct : NULL,
 };

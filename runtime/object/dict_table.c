@@ -7,7 +7,7 @@
  * Invariant: the index is what inserting entries 0 to used - 1 in order would give. A deleted entry keeps its
  * slot until the table is rebuilt, so there are no tombstones, and the last entry's slot can simply be
  * emptied. If building the index is interrupted, `mask` stays 0, and searches go in order until the next
- * insertion builds it again. */
+ * insertion builds it again. The tiny profile never builds one. */
 #include "object/dict_table.h"
 
 #include "object/cache.h"
@@ -20,6 +20,11 @@ enum { TABLE_CHANGED = 2 };
 static ALWAYS_INLINE bool has_hashes(const idem_dict *dict)
 {
     return has_flag(dict, TABLE_HAS_HASHES);
+}
+
+static ALWAYS_INLINE bool has_index(const idem_dict *dict)
+{
+return !IDEM_TINY && dict->mask;
 }
 
 static ALWAYS_INLINE int32_t *hashes_of(const idem_dict *dict)
@@ -48,7 +53,7 @@ static size_t index_size(size_t slots)
 static size_t table_size(size_t capacity, bool hashed)
 {
     size_t size = array_size(capacity, sizeof(idem_dict_entry) + (hashed ? sizeof(int32_t) : 0));
-    return hashed && size <= MAX_BLOCK_SIZE ? size + index_size(slots_for(capacity)) : size;
+    return !IDEM_TINY && hashed && size <= MAX_BLOCK_SIZE ? size + index_size(slots_for(capacity)) : size;
 }
 
 size_t idem_dict_table_size(const idem_dict *dict)
@@ -136,9 +141,9 @@ static int32_t search_in_order(idem_vm *vm, const idem_dict *dict, idem_value ke
             int comparison = compare_entry(vm, dict, position, key);
             if (comparison)
                 return search_result(comparison, position);
-        }
-    }
-    return KEY_ABSENT;
+}
+}
+return dict->used <= MAX_PLAIN_ENTRIES || spend(vm, (int32_t)dict->used) ? KEY_ABSENT : SEARCH_FAILED;
 }
 
 static int32_t search_index(idem_vm *vm, const idem_dict *dict, idem_value key, int32_t hash)
@@ -163,7 +168,7 @@ int32_t idem_dict_search(idem_vm *vm, idem_dict *dict, idem_value key, int32_t h
 {
     int32_t result = hash == -1 ? SEARCH_FAILED : SEARCH_AGAIN;
     while (result == SEARCH_AGAIN)
-        result = dict->mask ? search_index(vm, dict, key, hash) : search_in_order(vm, dict, key, hash);
+        result = has_index(dict) ? search_index(vm, dict, key, hash) : search_in_order(vm, dict, key, hash);
     return result;
 }
 
@@ -179,7 +184,7 @@ static ALWAYS_INLINE idem_dict_entry *find_by_address(const idem_dict *dict, ide
 /* Finds most keys that are present, without running Python code. NULL means that a search must decide. */
 static ALWAYS_INLINE idem_dict_entry *find_at_a_glance(const idem_dict *dict, idem_value key)
 {
-    if (!dict->mask)
+    if (!has_index(dict))
         return dict->used && !has_hashes(dict) ? find_by_address(dict, key) : NULL;
     int32_t hash = ready_hash(key);
     if (hash == -1)
@@ -195,8 +200,22 @@ static ALWAYS_INLINE idem_dict_entry *find_at_a_glance(const idem_dict *dict, id
     return NULL;
 }
 
+/* After a glance has missed: interned strings that are different objects are unequal. */
+static HOT_INLINE bool is_surely_absent(const idem_dict *dict, idem_value key)
+{
+if (!IDEM_FULL || has_hashes(dict) || exact_kind(key) != KIND_STR)
+return false;
+uint32_t common_flags = key->header;
+for (uint32_t i = 0; i < dict->used; i++)
+if (dict->entries[i].key)
+common_flags &= dict->entries[i].key->header;
+return common_flags & STR_INTERNED;
+}
+
 static NOINLINE int get_by_search(idem_vm *vm, idem_dict *dict, idem_value key, idem_value *value)
 {
+if (is_surely_absent(dict, key))
+return 0;
     int32_t position = idem_dict_search(vm, dict, key, hash_dict_key(vm, key));
     if (position < 0)
         return position == KEY_ABSENT ? 0 : -1;
@@ -224,7 +243,7 @@ idem_dict_entry *idem_dict_find_name(idem_value object, idem_value name)
     if (!dict)
         return NULL;
     idem_dict_entry *entries = dict->entries;
-    if (!dict->mask) {
+    if (!has_index(dict)) {
         for (uint32_t i = 0; i < dict->used; i++)
             if (entries[i].key == name)
                 return &entries[i];
@@ -293,7 +312,7 @@ static bool build_index(idem_vm *vm, idem_dict *dict)
  * built. Returns false, raising nothing, if there is no room. */
 static bool lay_out(idem_vm *vm, idem_dict *dict, size_t capacity, bool hashed)
 {
-    hashed = hashed || has_hashes(dict) || capacity > MAX_PLAIN_ENTRIES;
+    hashed = hashed || has_hashes(dict) || (!IDEM_TINY && capacity > MAX_PLAIN_ENTRIES);
     size_t old_size = idem_dict_table_size(dict), size = table_size(capacity, hashed);
     if (size > old_size) {
         void *block = idem_raw_try_resize(vm, dict->entries, old_size, size);
@@ -324,7 +343,7 @@ static bool rebuild(idem_vm *vm, idem_dict *dict, size_t needed, size_t slack, b
     for (; !lay_out(vm, dict, needed + slack, hashed); slack /= 4)
         if (!slack)
             return refuse_memory(vm);
-    return !has_hashes(dict) || build_index(vm, dict);
+    return IDEM_TINY || !has_hashes(dict) || build_index(vm, dict);
 }
 
 /* Leaves room for half as many entries again. So a rebuild is paid for by the
@@ -341,16 +360,18 @@ static NOINLINE bool make_room(idem_vm *vm, idem_dict *dict, bool hashed)
 
 bool idem_dict_append(idem_vm *vm, idem_dict *dict, idem_value key, int32_t hash, idem_value value)
 {
-    bool needs_index = has_hashes(dict) || !is_plain_key(key);
-    if ((dict->used == dict->capacity || (needs_index && !dict->mask)) && !make_room(vm, dict, needs_index))
+    bool hashed = has_hashes(dict) || !is_plain_key(key);
+bool is_unfit = hashed && !(IDEM_TINY ? has_hashes(dict) : has_index(dict));
+if ((dict->used == dict->capacity || is_unfit) && !make_room(vm, dict, hashed))
         return false;
     forget_if_watched(vm, dict);
     uint32_t position = dict->used++;
     dict->count++;
     dict->entries[position] = (idem_dict_entry){ retain_hot(key), retain_hot(value) };
-    if (dict->mask) {
-        hashes_of(dict)[position] = hash;
-        vm->budget -= replace_slot(dict, hash, 0, position + 1); /* the next spend acts on it */
+    if (has_hashes(dict))
+hashes_of(dict)[position] = hash;
+if (has_index(dict)) {
+vm->budget -= replace_slot(dict, hash, 0, position + 1); /* the next spend acts on it */
     }
     return true;
 }
@@ -371,11 +392,17 @@ bool idem_dict_store(idem_vm *vm, idem_dict *dict, idem_value key, int32_t hash,
     return true;
 }
 
+static NOINLINE bool set_by_search(idem_vm *vm, idem_dict *dict, idem_value key, idem_value value)
+{
+int32_t hash = hash_dict_key(vm, key);
+return is_surely_absent(dict, key) ? idem_dict_append(vm, dict, key, hash, value) : idem_dict_store(vm, dict, key, hash, value);
+}
+
 bool idem_dict_set(idem_vm *vm, idem_value dict, idem_value key, idem_value value)
 {
-    idem_dict_entry *entry = IDEM_FULL ? find_at_a_glance(as_dict(dict), key) : NULL;
-    if (!entry)
-        return idem_dict_store(vm, as_dict(dict), key, hash_dict_key(vm, key), value);
+idem_dict_entry *entry = IDEM_FULL ? find_at_a_glance(as_dict(dict), key) : NULL;
+if (!entry)
+return set_by_search(vm, as_dict(dict), key, value);
     replace_value(vm, entry, value);
     return true;
 }
@@ -401,8 +428,8 @@ idem_dict_entry idem_dict_take_last(idem_vm *vm, idem_dict *dict)
     uint32_t position;
     do {
         position = --dict->used;
-        if (dict->mask)
-            replace_slot(dict, hashes_of(dict)[position], position + 1, 0);
+        if (has_index(dict))
+replace_slot(dict, hashes_of(dict)[position], position + 1, 0);
     } while (!dict->entries[position].key);
     return idem_dict_take(vm, dict, position);
 }
@@ -445,7 +472,9 @@ idem_value idem_dict_new(idem_vm *vm, size_t capacity)
     if (!dict)
         return NULL;
     make_empty(dict);
-    if (capacity && !rebuild(vm, dict, capacity, 0, false)) {
+    if (IDEM_FULL && capacity - 1 < MAX_PLAIN_ENTRIES && (dict->entries = idem_raw_try_resize(vm, NULL, 0, capacity * sizeof(idem_dict_entry))))
+dict->capacity = (uint32_t)capacity;
+if (capacity > dict->capacity && !rebuild(vm, dict, capacity, 0, false)) {
         idem_release(vm, dict);
         return NULL;
     }

@@ -18,7 +18,7 @@ typedef struct {
     bool backward;
 } dict_iterator;
 
-/* By idem_dict_part. In the full profile the backward iterators have types of their own, which follow. */
+/* By idem_dict_part. The backward iterators, which only the full profile has, follow the others. */
 static const idem_type view_types[DICT_PARTS], iterator_types[IDEM_FULL ? 2 * DICT_PARTS : DICT_PARTS];
 
 static idem_value dict_of(idem_value view)
@@ -29,10 +29,11 @@ static idem_value dict_of(idem_value view)
 static const idem_dict_entry *advance(dict_iterator *iterator, const idem_dict *dict)
 {
     for (;;) {
-        uint32_t position = iterator->position - iterator->backward;
+        bool backward = IDEM_FULL && iterator->backward;
+uint32_t position = iterator->position - backward;
         if (position >= dict->used)
             return NULL;
-        iterator->position = position + !iterator->backward;
+        iterator->position = position + !backward;
         if (dict->entries[position].key)
             return &dict->entries[position];
     }
@@ -89,7 +90,7 @@ static idem_value iterator_new(idem_vm *vm, idem_value dict_or_view, bool backwa
     idem_value dict = is_view ? dict_of(dict_or_view) : dict_or_view;
     ptrdiff_t part = is_view ? ((const idem_typed *)dict_or_view)->type - view_types : DICT_KEYS;
     dict_iterator *iterator =
-        idem_iterator_new(vm, &iterator_types[IDEM_FULL && backward ? DICT_PARTS + part : part], dict);
+        idem_iterator_new(vm, &iterator_types[backward ? DICT_PARTS + part : part], dict);
     if (iterator) {
         iterator->position = backward ? as_dict(dict)->used : 0;
         iterator->expected_count = iterator->remaining = as_dict(dict)->count;
@@ -106,7 +107,7 @@ idem_value idem_dict_iter(idem_vm *vm, idem_value self)
 
 NATIVE(idem_dict_reversed)
 {
-    return iterator_new(vm, args[0], true);
+    return IDEM_FULL ? iterator_new(vm, args[0], true) : idem_raise_unsupported(vm, "reversing a dict");
 }
 
 NATIVE(idem_dict_view)
@@ -151,8 +152,8 @@ static idem_value view_compare(idem_vm *vm, idem_value self, idem_value other, i
 {
     if (!is_any_set(other) && !is_set_like_view(other))
         return NOT_IMPLEMENTED;
-    if (IDEM_TINY)
-        return idem_raise_unsupported(vm, "set operators");
+    if (!IDEM_FULL)
+return idem_raise_unsupported(vm, "dict views as sets");
     ptrdiff_t other_length = idem_obj_length(vm, other);
     if (other_length < 0)
         return NULL;
@@ -167,7 +168,7 @@ static idem_value view_compare(idem_vm *vm, idem_value self, idem_value other, i
     return bool_value(holds != (op == COMPARE_NE));
 }
 
-#if !IDEM_TINY
+#if IDEM_FULL
 typedef struct {
     idem_value view;
     bool wants_members; /* or else the items that the view lacks */
@@ -225,12 +226,12 @@ static idem_value view_binary(idem_vm *vm, idem_value left UNUSED, idem_value ri
 {
     if (!is_set_operator(op))
         return NOT_IMPLEMENTED;
-#if IDEM_TINY
-    return idem_raise_unsupported(vm, "set operators");
+#if !IDEM_FULL
+    return idem_raise_unsupported(vm, "dict views as sets");
 #else
     if (op == BINARY_AND)
         return intersect(vm, left, right);
-    if (IDEM_FULL && op == BINARY_XOR && has_layout(left, &view_types[DICT_ITEMS]) &&
+    if (op == BINARY_XOR && has_layout(left, &view_types[DICT_ITEMS]) &&
         has_layout(right, &view_types[DICT_ITEMS]))
         return differing_items(vm, left, right);
     idem_value set =
@@ -246,39 +247,30 @@ static NATIVE(view_mapping)
 {
     return idem_mapping_proxy_new(vm, dict_of(args[0]));
 }
-#endif
 
 static const idem_member keys_members[] = {
-#if !IDEM_TINY
     METHOD(&view_types[DICT_KEYS], __reversed__, idem_dict_reversed, 0, 0),
     METHOD(&view_types[DICT_KEYS], isdisjoint, view_is_disjoint, 1, 1),
-#endif
-#if IDEM_FULL
     PROPERTY(&view_types[DICT_KEYS], mapping, view_mapping, 0),
-#endif
     END_OF_MEMBERS,
 };
 
 static const idem_member values_members[] = {
-#if !IDEM_TINY
     METHOD(&view_types[DICT_VALUES], __reversed__, idem_dict_reversed, 0, 0),
-#endif
-#if IDEM_FULL
     PROPERTY(&view_types[DICT_VALUES], mapping, view_mapping, 0),
-#endif
     END_OF_MEMBERS,
 };
 
 static const idem_member items_members[] = {
-#if !IDEM_TINY
     METHOD(&view_types[DICT_ITEMS], __reversed__, idem_dict_reversed, 0, 0),
     METHOD(&view_types[DICT_ITEMS], isdisjoint, view_is_disjoint, 1, 1),
-#endif
-#if IDEM_FULL
     PROPERTY(&view_types[DICT_ITEMS], mapping, view_mapping, 0),
-#endif
     END_OF_MEMBERS,
 };
+#define VIEW_MEMBERS(table) table
+#else
+#define VIEW_MEMBERS(table) NULL
+#endif
 
 static const idem_slots values_slots = { .repr = view_repr, .length = view_length, .iter = idem_dict_iter };
 
@@ -293,9 +285,9 @@ static const idem_slots set_like_slots = {
 
 static const idem_type view_types[] = {
     [DICT_KEYS] = { STATIC_TYPE(dict_keys, KIND_OTHER, dict_view, 1), .flags = TYPE_UNHASHABLE,
-                    .slots = &set_like_slots, .members = keys_members },
+                    .slots = &set_like_slots, .members = VIEW_MEMBERS(keys_members) },
     [DICT_VALUES] = { STATIC_TYPE(dict_values, KIND_OTHER, dict_view, 1), .slots = &values_slots,
-                      .members = values_members },
+                      .members = VIEW_MEMBERS(values_members) },
     [DICT_ITEMS] = { STATIC_TYPE(dict_items, KIND_OTHER, dict_view, 1), .flags = TYPE_UNHASHABLE,
-                     .slots = &set_like_slots, .members = items_members },
+                     .slots = &set_like_slots, .members = VIEW_MEMBERS(items_members) },
 };

@@ -3,8 +3,24 @@
  * Each drops its sequence at the end, and so stays exhausted even if the sequence grows. */
 #include "object/iterator.h"
 
+#include "object/bytes.h"
+
+/* The action may resize a bytearray, so the data is looked up for each byte. */
+static int for_each_byte(idem_vm *vm, idem_value bytes, idem_item_action action, void *context)
+{
+const idem_bytearray *array = exact_kind(bytes) == KIND_BYTEARRAY ? (const idem_bytearray *)bytes : NULL;
+int outcome = WALK_ON;
+for (uint32_t i = 0; outcome == WALK_ON && i < (array ? array->size : str_size(bytes)); i++) {
+uint8_t byte = array ? array->data[i] : (uint8_t)str_data(bytes)[i];
+outcome = spend(vm, 1) ? action(vm, context, SMALL_INT(byte)) : WALK_FAILED;
+}
+return outcome;
+}
+
 int idem_for_each(idem_vm *vm, idem_value iterable, idem_item_action action, void *context)
 {
+if (IDEM_FULL && (exact_kind(iterable) == KIND_BYTES || exact_kind(iterable) == KIND_BYTEARRAY))
+return for_each_byte(vm, iterable, action, context);
     int outcome = WALK_ON;
     if (IDEM_FULL && is_exact_sequence(iterable)) {
         for (uint32_t i = 0; outcome == WALK_ON && i < container_count(iterable); i++) {
@@ -17,8 +33,14 @@ int idem_for_each(idem_vm *vm, idem_value iterable, idem_item_action action, voi
     idem_value iterator = idem_obj_iter(vm, iterable);
     if (!iterator)
         return WALK_FAILED;
-    while (outcome == WALK_ON) {
-        idem_value item = idem_obj_next(vm, iterator);
+    /* One check of the stack serves for every step of a built-in iterator. */
+idem_value (*step)(idem_vm *, idem_value) = idem_obj_next;
+if (IDEM_FULL && exact_kind(iterator) >= KIND_GENERATOR && exact_kind(iterator) <= KIND_OTHER && layout_type_of(iterator)->next) {
+step = layout_type_of(iterator)->next;
+outcome = idem_check_stack(vm) ? WALK_ON : WALK_FAILED;
+}
+while (outcome == WALK_ON) {
+idem_value item = !IDEM_FULL || spend(vm, 1) ? step(vm, iterator) : NULL;
         if (!item) {
             outcome = vm->exception ? WALK_FAILED : WALK_ON;
             break;
@@ -52,15 +74,6 @@ static idem_value sequence_iterator_next(idem_vm *vm, idem_value self)
     return retain_hot(sequence_items(iterator->sequence)[iterator->index++]);
 }
 
-/* Going backward, `index` is how many items are left. */
-static idem_value list_reverse_iterator_next(idem_vm *vm, idem_value self)
-{
-    idem_sequence_iterator *iterator = (idem_sequence_iterator *)self;
-    if (!iterator->sequence || iterator->index - 1 >= container_count(iterator->sequence))
-        return exhaust(vm, iterator);
-    return retain_hot(as_list(iterator->sequence)->items[--iterator->index]);
-}
-
 /* sequence[index], where IndexError and StopIteration mean the end. */
 static idem_value fetch_item(idem_vm *vm, idem_sequence_iterator *iterator, uint32_t index)
 {
@@ -83,6 +96,7 @@ static idem_value index_iterator_next(idem_vm *vm, idem_value self)
     return item;
 }
 
+/* Going backward, `index` is how many items are left. */
 static idem_value reversed_next(idem_vm *vm, idem_value self)
 {
     idem_sequence_iterator *iterator = (idem_sequence_iterator *)self;
@@ -92,6 +106,14 @@ static idem_value reversed_next(idem_vm *vm, idem_value self)
 }
 
 #if IDEM_FULL
+static idem_value list_reverse_iterator_next(idem_vm *vm, idem_value self)
+{
+    idem_sequence_iterator *iterator = (idem_sequence_iterator *)self;
+    if (!iterator->sequence || iterator->index - 1 >= container_count(iterator->sequence))
+        return exhaust(vm, iterator);
+    return retain_hot(as_list(iterator->sequence)->items[--iterator->index]);
+}
+
 static NATIVE(length_hint)
 {
     const idem_sequence_iterator *iterator = (const idem_sequence_iterator *)args[0];
@@ -120,11 +142,6 @@ static const idem_type tuple_iterator_type = {
 static const idem_type list_iterator_type = {
     STATIC_TYPE(list_iterator, KIND_LIST_ITERATOR, idem_sequence_iterator, 1),
     ITERATOR(&list_iterator_type, sequence_iterator_next, length_hint),
-};
-
-static const idem_type list_reverse_iterator_type = {
-    STATIC_TYPE(list_reverseiterator, KIND_OTHER, idem_sequence_iterator, 1),
-    ITERATOR(&list_reverse_iterator_type, list_reverse_iterator_next, length_hint),
 };
 
 static const idem_type index_iterator_type = {
@@ -158,10 +175,17 @@ static idem_value backward_iterator_new(idem_vm *vm, const idem_type *type, idem
     return VALUE(iterator);
 }
 
+#if IDEM_FULL
+static const idem_type list_reverse_iterator_type = {
+STATIC_TYPE(list_reverseiterator, KIND_OTHER, idem_sequence_iterator, 1),
+ITERATOR(&list_reverse_iterator_type, list_reverse_iterator_next, length_hint),
+};
+
 NATIVE(idem_list_reversed)
 {
-    return backward_iterator_new(vm, &list_reverse_iterator_type, args[0], container_count(args[0]));
+return backward_iterator_new(vm, &list_reverse_iterator_type, args[0], container_count(args[0]));
 }
+#endif
 
 static CONSTRUCTOR(reversed_construct)
 {

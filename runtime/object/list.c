@@ -50,12 +50,13 @@ static HOT_INLINE void shrink_if_sparse(idem_vm *vm, idem_list *list)
  * references. */
 static HOT_INLINE void move_tail(idem_list *list, size_t from, size_t to)
 {
-    idem_value *items = list->items;
-    size_t count = list->count;
+    /* volatile keeps the loops from being turned into calls of memmove, which is slower for a few words. */
+idem_value volatile *items = list->items;
+size_t count = list->count;
     list->count = (uint32_t)(count + to - from);
     if (to < from) {
         while (from < count)
-            items[to++] = items[from++];
+items[to++] = items[from++];
     } else {
         for (size_t end = list->count; count > from;)
             items[--end] = items[--count];
@@ -188,7 +189,9 @@ static void close_gaps(idem_list *list)
 static bool replace_span(idem_vm *vm, idem_list *list, const idem_span *span, idem_value source)
 {
     uint32_t count = source ? container_count(source) : 0;
-    if (source && span->step != 1 && count != span->count)
+    if (!IDEM_FULL && span->step != 1)
+return idem_raise_unsupported(vm, "changing a stepped slice of a list");
+if (source && span->step != 1 && count != span->count)
         return idem_raise_value_error(vm,
                                       "attempt to assign sequence of size %d to extended slice of size %d",
                                       (int)count, (int)span->count);
@@ -221,7 +224,7 @@ static bool list_set_item(idem_vm *vm, idem_value self, idem_value key, idem_val
     idem_span span;
     /* The source is read first, because reading it may change the list's length. */
     if (value && kind_of(key) == KIND_SLICE && (value == self || !is_exact_sequence(value))) {
-        if (!idem_obj_is_iterable(vm, value))
+        if (IDEM_FULL && !idem_obj_is_iterable(vm, value))
             return idem_raise_type_error(vm, "must assign iterable to extended slice");
         idem_value items = idem_list_from_iterable(vm, value);
         bool assigned = items && list_set_item(vm, self, key, items);
@@ -333,6 +336,7 @@ static NATIVE(list_clear)
     return NONE;
 }
 
+#if !IDEM_TINY
 static NATIVE(list_copy)
 {
     const idem_span everything = { .step = 1, .count = container_count(args[0]) };
@@ -346,7 +350,6 @@ static NATIVE(list_reverse)
     return none_if(spend_on_tail(vm, list, 0));
 }
 
-#if !IDEM_TINY
 static NATIVE(list_size_of)
 {
     return idem_int_new(vm, (int32_t)(sizeof(idem_list) + as_list(args[0])->capacity * sizeof(idem_value)));
@@ -360,13 +363,15 @@ static const idem_member list_members[] = {
     METHOD(&idem_list_type, insert, list_insert, 2, 2),
     METHOD(&idem_list_type, remove, list_remove, 1, 1),
     METHOD(&idem_list_type, index, idem_sequence_index, 1, 3),
-    METHOD(&idem_list_type, count, idem_sequence_count, 1, 1),
     METHOD(&idem_list_type, clear, list_clear, 0, 0),
-    METHOD(&idem_list_type, copy, list_copy, 0, 0),
-    METHOD(&idem_list_type, reverse, list_reverse, 0, 0),
     METHOD(&idem_list_type, sort, idem_list_sort_method, 0, 2, .keywords = "* key reverse"),
-    METHOD(&idem_list_type, __reversed__, idem_list_reversed, 0, 0),
+    #if IDEM_FULL
+METHOD(&idem_list_type, __reversed__, idem_list_reversed, 0, 0),
+#endif
 #if !IDEM_TINY
+METHOD(&idem_list_type, count, idem_sequence_count, 1, 1),
+METHOD(&idem_list_type, copy, list_copy, 0, 0),
+METHOD(&idem_list_type, reverse, list_reverse, 0, 0),
     METHOD(&idem_list_type, __sizeof__, list_size_of, 0, 0),
 #endif
     END_OF_MEMBERS,

@@ -118,8 +118,10 @@ static const idem_type wide_iterator_type = {
 static idem_value range_iter(idem_vm *vm, idem_value self)
 {
     const range_object *range = as_range(self);
-    if (!is_narrow(range))
-        return new_from_bounds(vm, &wide_iterator_type, idem_retain(range->start), idem_retain(range->stop),
+    if (IDEM_TINY && !is_narrow(range))
+return idem_raise_unsupported(vm, "ranges beyond 32 bits");
+if (!is_narrow(range))
+return new_from_bounds(vm, &wide_iterator_type, idem_retain(range->start), idem_retain(range->stop),
                                idem_retain(range->step));
     idem_range_iterator *iterator = heap_new_small(vm, KIND_RANGE_ITERATOR, sizeof(idem_range_iterator));
     if (iterator) {
@@ -163,7 +165,7 @@ static idem_value select_item(idem_vm *vm, const range_object *range, idem_value
 static idem_value select_slice(idem_vm *vm, const range_object *range UNUSED, idem_value slice UNUSED,
                                idem_value length UNUSED)
 {
-#if IDEM_TINY
+#if !IDEM_FULL
     return idem_raise_unsupported(vm, "slicing a range");
 #else
     idem_value indices = idem_slice_indices(vm, slice, length);
@@ -205,7 +207,7 @@ static int match_value(idem_vm *vm, void *context, idem_value value)
 {
     range_search *search = context;
     int equal = idem_items_equal(vm, value, search->wanted);
-    if (equal < 0 || (equal && !search->counts_all))
+    if (!IDEM_FULL || equal < 0 || (equal && !search->counts_all))
         return equal;
     if (equal == search->counts_all && search->tally < INT32_MAX)
         search->tally++;
@@ -216,7 +218,7 @@ static int range_contains(idem_vm *vm, idem_value self, idem_value item)
 {
     const range_object *range = as_range(self);
     if (!is_exact_int(item))
-        return idem_for_each(vm, self, match_value, &(range_search){ .wanted = item });
+return idem_for_each(vm, self, match_value, &(range_search){ .wanted = item });
     if (idem_int_order(range->start, item) == idem_int_sign(range->step) || !is_before_stop(range, item))
         return 0;
     if (range->step == SMALL_INT(1))
@@ -261,7 +263,9 @@ static idem_value range_compare(idem_vm *vm, idem_value self, idem_value other, 
 {
     if (kind_of(other) != KIND_RANGE || (op != COMPARE_EQ && op != COMPARE_NE))
         return NOT_IMPLEMENTED;
-    idem_value left[3], right[3] = { NULL };
+if (!IDEM_FULL)
+return idem_raise_unsupported(vm, "comparing or hashing ranges");
+idem_value left[3], right[3] = { NULL };
     int equal = describe(vm, self, left) && describe(vm, other, right) ? 1 : -1;
     for (size_t i = 0; i < 3 && equal > 0; i++)
         equal = idem_items_equal(vm, left[i], right[i]);
@@ -272,8 +276,12 @@ static idem_value range_compare(idem_vm *vm, idem_value self, idem_value other, 
 
 static int32_t range_hash(idem_vm *vm, idem_value self)
 {
-    idem_value parts[3];
-    int32_t hash = describe(vm, self, parts) ? idem_hash_as_tuple(vm, parts, 3) : -1;
+    if (!IDEM_FULL) {
+idem_raise_unsupported(vm, "comparing or hashing ranges");
+return -1;
+}
+idem_value parts[3];
+int32_t hash = describe(vm, self, parts) ? idem_hash_as_tuple(vm, parts, 3) : -1;
     idem_release(vm, parts[0]);
     return hash;
 }
@@ -325,9 +333,11 @@ static CONSTRUCTOR(range_construct)
 }
 
 static const idem_member range_members[] = {
-    FIELD(&idem_range_type, start, range_object, start),
+    #if !IDEM_TINY
+FIELD(&idem_range_type, start, range_object, start),
     FIELD(&idem_range_type, stop, range_object, stop),
     FIELD(&idem_range_type, step, range_object, step),
+#endif
     METHOD(&idem_range_type, __reversed__, range_reversed, 0, 0),
     METHOD(&idem_range_type, __bool__, range_bool, 0, 0),
 #if IDEM_FULL
@@ -342,8 +352,8 @@ static const idem_slots range_slots = {
     .hash = range_hash,
     .compare = range_compare,
     .length = range_length,
-    .get_item = range_get_item,
-    .contains = range_contains,
+    .get_item = IDEM_TINY ? NULL : range_get_item,
+    .contains = IDEM_TINY ? NULL : range_contains,
     .iter = range_iter,
 };
 

@@ -201,7 +201,7 @@ NATIVE(idem_sequence_index)
 {
     int32_t bounds[2] = { 0, INT32_MAX };
     for (size_t i = 0; i < 2 && args[2 + i]; i++) {
-        if (!idem_has_index(vm, args[2 + i]))
+        if (IDEM_FULL && !idem_has_index(vm, args[2 + i]))
             return idem_raise_type_error(vm, "slice indices must be integers or have an __index__ method");
         if (!idem_to_clamped(vm, args[2 + i], &bounds[i]))
             return NULL;

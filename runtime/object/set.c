@@ -5,6 +5,8 @@
 #include "object/iterator.h"
 #include "object/set_table.h"
 
+#if !IDEM_TINY
+
 /* Walks one collection and looks each item up in another. */
 typedef struct {
     idem_value container; /* a set or an exact dict */
@@ -16,7 +18,7 @@ static int sift_item(idem_vm *vm, void *context, idem_value item, int32_t hash)
 {
     const sieve *state = context;
     int found;
-    if (!IDEM_TINY && kind_of(state->container) == KIND_DICT) {
+    if (IDEM_FULL && kind_of(state->container) == KIND_DICT) {
         int32_t position = idem_dict_search(vm, as_dict(state->container), item, hash);
         found = position == SEARCH_FAILED ? -1 : position != KEY_ABSENT;
     } else {
@@ -82,7 +84,7 @@ bool idem_set_combine_in_place(idem_vm *vm, idem_value set, idem_value other, id
         if (combined)
             idem_set_swap(set, operand);
     } else {
-        operand = exact_kind(other) == KIND_DICT ? idem_retain(other) : to_set(vm, other);
+        operand = keeps_hashes(other) ? idem_retain(other) : to_set(vm, other);
         combined = operand && idem_set_edit_each(vm, set, operand, SET_TOGGLE);
     }
     idem_release(vm, operand);
@@ -98,7 +100,7 @@ static bool fill_combined(idem_vm *vm, idem_value result, idem_value set, idem_v
         return idem_set_update(vm, result, set);
     if (op == BINARY_AND)
         return sift_shared(vm, set, other, result) == WALK_ON;
-    if (op == BINARY_SUBTRACT && (is_any_set(other) || exact_kind(other) == KIND_DICT) &&
+    if (op == BINARY_SUBTRACT && keeps_hashes(other) &&
         container_count(set) / 4 <= container_count(other))
         return sift(vm, set, other, false, result) == WALK_ON;
     return idem_set_update(vm, result, set) && idem_set_combine_in_place(vm, result, other, op);
@@ -117,8 +119,6 @@ static idem_value set_binary(idem_vm *vm, idem_value left, idem_value right, ide
     idem_binary_op plain_op = op & ~BINARY_IN_PLACE;
     if (!is_any_set(left) || !is_any_set(right) || !is_set_operator(plain_op))
         return NOT_IMPLEMENTED;
-    if (IDEM_TINY)
-        return idem_raise_unsupported(vm, "set operators");
     if (op == plain_op)
         return idem_set_combine(vm, left, right, op);
     return idem_set_combine_in_place(vm, left, right, plain_op) ? idem_retain(left) : NULL;
@@ -299,8 +299,7 @@ static bool combine_each_in_place(idem_vm *vm, idem_value set, const idem_value 
                                   idem_binary_op op)
 {
     for (size_t i = 0; i < count; i++)
-        if (!spend(vm, 1) || !(op == BINARY_OR ? idem_set_update(vm, set, others[i])
-                                               : idem_set_combine_in_place(vm, set, others[i], op)))
+        if (!spend(vm, 1) || !idem_set_combine_in_place(vm, set, others[i], op))
             return false;
     return true;
 }
@@ -310,7 +309,6 @@ static VARIADIC(set_update)
     return none_if(combine_each_in_place(vm, args[0], args + 1, count - 1, BINARY_OR));
 }
 
-#if !IDEM_TINY
 /* A new set: args[0] combined with each of the others in turn. */
 static idem_value combine_each(idem_vm *vm, const idem_value *args, size_t count, idem_binary_op op)
 {
@@ -342,6 +340,7 @@ static NATIVE(set_symmetric_difference)
     return idem_set_combine(vm, args[0], args[1], BINARY_XOR);
 }
 
+#if IDEM_FULL
 static VARIADIC(set_intersection_update)
 {
     idem_value result = combine_each(vm, args, count, BINARY_AND);
@@ -361,6 +360,7 @@ static NATIVE(set_symmetric_difference_update)
 {
     return none_if(idem_set_combine_in_place(vm, args[0], args[1], BINARY_XOR));
 }
+#endif
 
 static NATIVE(set_is_disjoint)
 {
@@ -394,9 +394,6 @@ static NATIVE(set_size_of)
         METHOD(type, symmetric_difference, set_symmetric_difference, 1, 1), \
         METHOD(type, isdisjoint, set_is_disjoint, 1, 1), METHOD(type, issubset, set_is_subset, 1, 1), \
         METHOD(type, issuperset, set_is_superset, 1, 1), METHOD(type, __sizeof__, set_size_of, 0, 0)
-#else
-#define QUERY_METHODS(type) METHOD(type, copy, set_copy, 0, 0)
-#endif
 
 static const idem_member set_members[] = {
     METHOD(&idem_set_type, add, set_add, 1, 1),
@@ -405,7 +402,7 @@ static const idem_member set_members[] = {
     METHOD(&idem_set_type, pop, set_pop, 0, 0),
     METHOD(&idem_set_type, clear, set_clear, 0, 0),
     VARIADIC_METHOD(&idem_set_type, update, set_update, 0, 0),
-#if !IDEM_TINY
+#if IDEM_FULL
     VARIADIC_METHOD(&idem_set_type, intersection_update, set_intersection_update, 0, 0),
     VARIADIC_METHOD(&idem_set_type, difference_update, set_difference_update, 0, 0),
     METHOD(&idem_set_type, symmetric_difference_update, set_symmetric_difference_update, 1, 1),
@@ -435,6 +432,8 @@ const idem_type idem_frozenset_type = {
     STATIC_TYPE(frozenset, KIND_FROZENSET, idem_set, 0),
     .flags = TYPE_SUBCLASSABLE | TYPE_GENERIC | TYPE_WEAKLY_REFERABLE,
     .slots = &frozenset_slots,
-    .members = frozenset_members,
+    .members = IDEM_FULL ? frozenset_members : NULL,
     .construct = frozenset_construct,
 };
+
+#endif

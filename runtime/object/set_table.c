@@ -7,6 +7,8 @@
 #include "object/dict_table.h"
 #include "object/iterator.h"
 
+#if !IDEM_TINY
+
 enum {
     MIN_SLOTS = 8,
     NEIGHBOURS = 9,    /* how many following slots a probe tries before it jumps */
@@ -279,11 +281,6 @@ idem_value idem_set_take_any(idem_value object)
     return item;
 }
 
-static bool keeps_hashes(idem_value iterable)
-{
-    return is_any_set(iterable) || exact_kind(iterable) == KIND_DICT;
-}
-
 typedef struct {
     idem_hashed_action action;
     void *context;
@@ -299,7 +296,7 @@ static int hash_and_act(idem_vm *vm, void *context, idem_value item)
 /* The next item of a set or key of a dict, borrowed, with its hash; NULL at the end. */
 static idem_value next_hashed(idem_vm *vm, idem_value table, size_t *position, int32_t *hash)
 {
-    if (kind_of(table) == KIND_DICT) {
+    if (IDEM_FULL && kind_of(table) == KIND_DICT) {
         const idem_dict_entry *entry = idem_dict_next(table, position);
         if (!entry)
             return NULL;
@@ -373,3 +370,5 @@ idem_value idem_set_new(idem_vm *vm, const idem_type *type, idem_value iterable)
         idem_replace(vm, &set, NULL);
     return set;
 }
+
+#endif

@@ -27,6 +27,12 @@ static ALWAYS_INLINE bool is_any_set(idem_value value)
     return kind_of(value) == KIND_SET || kind_of(value) == KIND_FROZENSET;
 }
 
+/* Whether the items can be read with their hashes. The smaller profiles treat a dict as any other iterable. */
+static inline bool keeps_hashes(idem_value iterable)
+{
+return is_any_set(iterable) || (IDEM_FULL && exact_kind(iterable) == KIND_DICT);
+}
+
 static inline bool is_set_operator(idem_binary_op op)
 {
     return op == BINARY_OR || op == BINARY_AND || op == BINARY_SUBTRACT || op == BINARY_XOR;
@@ -54,7 +60,7 @@ static HOT_INLINE int32_t hash_set_item(idem_vm *vm, idem_value item)
 enum { SET_LOOK = 0, SET_ADD = 1, SET_DISCARD = 2, SET_TOGGLE = SET_ADD | SET_DISCARD };
 int idem_set_edit(idem_vm *vm, idem_value set, idem_value item, int32_t hash, unsigned edit);
 
-/* As idem_for_each, but the action gets each item's hash too. A set or exact dict is not hashed again. */
+/* As idem_for_each, but the action gets each item's hash too. What keeps hashes is not hashed again. */
 typedef int (*idem_hashed_action)(idem_vm *vm, void *context, idem_value item, int32_t hash);
 int idem_for_each_hashed(idem_vm *vm, idem_value iterable, idem_hashed_action action, void *context);
 

@@ -24,9 +24,10 @@ bool idem_has_index(idem_vm *vm, idem_value value)
     return is_int(value) || idem_find_special(vm, value, NAME(__index__));
 }
 
+/* Without this check, converting the part raises a TypeError that is worded differently. */
 static bool check_part(idem_vm *vm, idem_value part)
 {
-    return idem_has_index(vm, part) ||
+    return !IDEM_FULL || idem_has_index(vm, part) ||
            idem_raise_type_error(vm, "slice indices must be integers or None or have an __index__ method");
 }
 
@@ -83,7 +84,7 @@ void idem_raise_bad_subscript(idem_vm *vm, idem_value key, const char *what)
     int first_word = 0;
     while (what[first_word] > ' ')
         first_word++;
-    if (!IDEM_TINY && strcmp(what, "string") == 0)
+    if (IDEM_FULL && strcmp(what, "string") == 0)
         idem_raise_type_error(vm, "string indices must be integers, not '%T'", key);
     else
         idem_raise_type_error(vm, "%.*s indices must be integers or slices, not %T", first_word, what, key);
@@ -114,12 +115,12 @@ int idem_resolve_subscript(idem_vm *vm, idem_value key, const uint32_t *length, 
         idem_raise(vm, &idem_index_error, "cannot fit '%T' into an index-sized integer", key);
     else
         idem_raise(vm, &idem_index_error,
-                   !IDEM_TINY && strcmp(what, "byte") == 0 ? "index out of range" : "%s index out of range",
+                   IDEM_FULL && strcmp(what, "byte") == 0 ? "index out of range" : "%s index out of range",
                    what);
     return -1;
 }
 
-#if !IDEM_TINY
+#if IDEM_FULL
 /* clamp_bound for ints of any size. The limits are the lowest and the highest bound. */
 static idem_value clamp_exact_bound(idem_vm *vm, idem_value part, idem_value length, idem_value lowest,
                                     idem_value highest)
@@ -161,9 +162,7 @@ done:
     idem_release_all(vm, indices, SLICE_PARTS);
     return result;
 }
-#endif
 
-#if IDEM_FULL
 static NATIVE(slice_indices)
 {
     idem_value length = idem_to_index(vm, args[1]);
@@ -181,7 +180,9 @@ static idem_value slice_compare(idem_vm *vm, idem_value self, idem_value other, 
 {
     if (kind_of(other) != KIND_SLICE)
         return NOT_IMPLEMENTED;
-    idem_value left = idem_tuple_new(vm, slice_parts(self), SLICE_PARTS);
+if (!IDEM_FULL)
+return idem_raise_unsupported(vm, "comparing slices");
+idem_value left = idem_tuple_new(vm, slice_parts(self), SLICE_PARTS);
     idem_value right = left ? idem_tuple_new(vm, slice_parts(other), SLICE_PARTS) : NULL;
     idem_value result = right ? idem_sequence_compare(vm, left, right, op) : NULL;
     idem_release(vm, left);
@@ -224,7 +225,7 @@ static const idem_slots slice_slots = { .repr = slice_repr, .hash = slice_hash, 
 
 const idem_type idem_slice_type = {
     STATIC_TYPE(slice, KIND_SLICE, idem_slice, SLICE_PARTS),
-    .slots = &slice_slots,
-    .members = slice_members,
-    .construct = slice_construct,
+    .slots = IDEM_TINY ? &idem_no_slots : &slice_slots,
+    .members = IDEM_TINY ? NULL : slice_members,
+    .construct = IDEM_TINY ? NULL : slice_construct,
 };

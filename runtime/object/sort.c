@@ -2,7 +2,9 @@
  *
  * Short runs are lengthened by binary insertion. A run is merged with the one before it unless that is more
  * than twice as long, which bounds both the work, at O(n log n), and the number of waiting runs. A merge
- * borrows room for the shorter run only. However a comparison fails, every item is still there once. */
+ * borrows room for the shorter run only. However a comparison fails, every item is still there once.
+ *
+ * The smaller profiles use binary insertion alone: O(n log n) comparisons, but O(n * n) moves. */
 #include "object/float.h"
 #include "object/sequence_shared.h"
 
@@ -88,14 +90,13 @@ static bool reverse_descending(const sorter *sort, size_t start, size_t *end, si
     return true;
 }
 
-/* Finds the end of the run that begins at `start`, and leaves the run ascending. Only the full profile looks
- * for descending runs. */
+/* Finds the end of the run that begins at `start`, and leaves the run ascending. */
 static bool find_run(const sorter *sort, size_t start, size_t *end, size_t limit)
 {
     *end = start + 1;
     if (!skip_ascending(sort, end, limit))
         return false;
-    if (*end == limit || !IDEM_FULL)
+    if (*end == limit)
         return true;
     int has_risen = *end - start > 1 ? is_less_at(sort, start, *end - 1) : 0;
     if (has_risen)
@@ -128,7 +129,7 @@ static bool insert_row(const sorter *sort, size_t start, size_t end)
     move_back(keys, end, start);
     if (sort->data.items)
         move_back(sort->data.items, end, start);
-    return true;
+return IDEM_FULL || spend(sort->vm, (int32_t)((end - start) / 4));
 }
 
 /* Merges the runs [start, middle) and [middle, end). The shorter is set aside, and the merge starts from its
@@ -170,7 +171,7 @@ static NOINLINE bool merge(const sorter *sort, size_t start, size_t middle, size
     return goes_first >= 0;
 }
 
-static NOINLINE bool sort_rows(const sorter *sort, size_t count)
+static NOINLINE bool merge_sort(const sorter *sort, size_t count)
 {
     uint32_t starts[MAX_WAITING_RUNS];
     size_t waiting = 0;
@@ -189,6 +190,14 @@ static NOINLINE bool sort_rows(const sorter *sort, size_t count)
         starts[waiting++] = (uint32_t)start;
     }
     return true;
+}
+
+static bool insertion_sort(const sorter *sort, size_t count)
+{
+for (size_t end = 1; end < count; end++)
+if (!insert_row(sort, 0, end))
+return false;
+return true;
 }
 
 static unsigned common_kind(const idem_value *keys, size_t count)
@@ -218,7 +227,7 @@ static bool sort_hidden(idem_vm *vm, idem_list *list, idem_value key, bool rever
         /* Reversing before as well as after keeps equal items in their order. */
         if (reverse)
             reverse_rows(&sort, 0, count);
-        sorted = sort_rows(&sort, count);
+        sorted = IDEM_FULL ? merge_sort(&sort, count) : insertion_sort(&sort, count);
         if (reverse)
             idem_reverse_values(list->items, count);
     }

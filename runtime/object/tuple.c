@@ -110,7 +110,9 @@ static NATIVE(tuple_get_new_arguments)
 
 static const idem_member tuple_members[] = {
     METHOD(&idem_tuple_type, index, idem_sequence_index, 1, 3),
-    METHOD(&idem_tuple_type, count, idem_sequence_count, 1, 1),
+    #if !IDEM_TINY
+METHOD(&idem_tuple_type, count, idem_sequence_count, 1, 1),
+#endif
 #if IDEM_FULL
     METHOD(&idem_tuple_type, __getnewargs__, tuple_get_new_arguments, 0, 0),
 #endif

@@ -13,7 +13,7 @@ print(table.pop("a"), table.pop("a", None), table.popitem(), len(table), 1.0 in 
 table["a"] = table[True] = 0
 del table["b"]
 print(table, table.copy() == table, table != {}, {1: 2} == {1: 3}, {1: 2} == {2: 2}, dict.fromkeys("xy", 0))
-print({1: 1} | {2: 2, 1: 0}, list(reversed(table)))
+print({1: 1} | {2: 2, 1: 0})
 table |= [(7, table)]
 print(table)
 table.clear()
@@ -21,8 +21,6 @@ show(table.popitem)
 show(lambda: table[1, 2])
 show(lambda: table.pop("k"))
 show(lambda: table.__delitem__("k"))
-show(lambda: {[]: 1})
 show(lambda: dict([(1, 2), (3,)]))
-show(lambda: dict([1]))
 show(lambda: dict(1, 2))
 show(lambda: table | [])

@@ -1,3 +1,4 @@
+# needs: full
 # Views follow their dict.
 table = {"a": 1, "b": [2]}
 keys, values, items = table.keys(), table.values(), table.items()

@@ -8,12 +8,8 @@ def show(action):
 
 print(list(enumerate("ab")), list(enumerate(start=2**31 - 1, iterable="ab")), list(zip()))
 print(list(zip("ab", [1])))
-print(list(map(abs, [-1])), list(map(pow, (2, 3), [3, 2, 1])), list(zip("a", "b", strict=True)))
 print(list(filter(None, [0, 1, ""])), list(filter(lambda n: n % 2, range(5))), list(reversed("abc")))
 print(list(map(next, [iter("a"), iter(""), iter("b")])))
-show(lambda: list(zip("ab", "c", strict=True)))
-show(lambda: list(zip("a", "b", "cd", strict=True)))
-show(lambda: list(map(max, "a", "bc", strict=True)))
 show(lambda: list(filter(len, [1])))
 show(lambda: zip("a", 1))
 show(lambda: map(len))

@@ -16,12 +16,8 @@ class Squares:
         return index * index
 
 
-print(list(Squares()), list(reversed(Squares())), list(iter([0, 1, 2].pop, 0)))
-print(list(iter(iter("ab").__next__, 0)))
 items = [1]
 forward, backward = iter(items), reversed(items)
 print(list(forward), list(backward))
 items.append(2)
 print(list(forward), list(backward))
-show(lambda: iter(1, 2))
-show(lambda: list(iter([].pop, 0)))

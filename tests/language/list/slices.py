@@ -1,3 +1,4 @@
+# needs: full
 # Reading, assigning and deleting slices, with and without a step.
 def show(action):
     try:

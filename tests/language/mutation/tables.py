@@ -32,5 +32,5 @@ table = {1: Parting(), 2: Parting()}
 table[1] = 0
 print(table)
 table = [Parting(), 1, Parting(), 2]
-table[::2] = "ab"
+table[:3] = "ab"
 print(table)

@@ -1,3 +1,4 @@
+# needs: full
 # Ranges at and beyond the limits of 32 bits.
 top = 2**31
 print(list(range(top - 3, top - 1)), list(range(top - 2, top + 1)), list(range(-top, top - 1, top - 1)))

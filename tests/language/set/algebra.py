@@ -1,3 +1,4 @@
+# needs: full
 # Operators, their method forms, and the order by inclusion.
 a, b = {1, 2, 3}, frozenset([3, 4])
 print(a | b, b | a, a & b, a - b, a ^ b, a & a, a - a, a ^ a)

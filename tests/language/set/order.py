@@ -1,3 +1,4 @@
+# needs: full
 # Sets of ints iterate in the same order as in CPython.
 numbers = set()
 for i in range(24):
