@@ -1,11 +1,4 @@
-# Iteration through __getitem__ and through a callable. An ended iterator stays ended.
-def show(action):
-    try:
-        print(action())
-    except Exception as error:
-        print(type(error).__name__, error)
-
-
+# Iteration through __getitem__. An ended iterator stays ended.
 class Squares:
     def __len__(self):
         return 3
@@ -16,6 +9,7 @@ class Squares:
         return index * index
 
 
+print(list(Squares()), list(reversed(Squares())))
 items = [1]
 forward, backward = iter(items), reversed(items)
 print(list(forward), list(backward))

@@ -1,0 +1,213 @@
+/* The operator module: Python's operators as functions, and the three getters. */
+#include "object/iterator.h"
+#include "object/module.h"
+
+#if IDEM_FULL
+
+static NATIVE(operator_binary)
+{
+    return idem_obj_binary(vm, args[0], args[1], (idem_binary_op)variant);
+}
+
+static NATIVE(operator_unary)
+{
+    return idem_obj_unary(vm, args[0], (idem_unary_op)variant);
+}
+
+static NATIVE(operator_compare)
+{
+    if (variant == COMPARE_IN)
+        return idem_bool_result(idem_obj_contains(vm, args[0], args[1]));
+    if (variant >= COMPARE_IS)
+        return bool_value((args[0] == args[1]) == (variant == COMPARE_IS));
+    return idem_obj_compare(vm, args[0], args[1], (idem_compare_op)variant);
+}
+
+/* The variant is the truth that gives True. */
+static NATIVE(operator_truth)
+{
+    int truth = idem_obj_truth(vm, args[0]);
+    return truth < 0 ? NULL : bool_value(truth == variant);
+}
+
+static NATIVE(operator_index)
+{
+    return idem_to_index(vm, args[0]);
+}
+
+enum { ITEM_GET, ITEM_SET, ITEM_DELETE };
+
+static NATIVE(operator_item)
+{
+    if (variant == ITEM_GET)
+        return idem_obj_get_item(vm, args[0], args[1]);
+    return none_if(idem_obj_set_item(vm, args[0], args[1], variant == ITEM_SET ? args[2] : NULL));
+}
+
+static VARIADIC(operator_call)
+{
+    return idem_obj_call(vm, args[0], args + 1, count - 1, keywords);
+}
+
+typedef struct {
+    idem_typed typed;
+    idem_value arguments; /* a tuple of what the constructor was given, keyword values last */
+    idem_value keywords;  /* or NULL; only a methodcaller has them */
+} getter;
+
+static const idem_type item_getter_type, attribute_getter_type, method_caller_type;
+
+static size_t positional_count(const getter *self)
+{
+    return tuple_count(self->arguments) - (self->keywords ? tuple_count(self->keywords) : 0);
+}
+
+/* Follows a name that may have dots in it. */
+static idem_value get_path(idem_vm *vm, idem_value object, idem_value path)
+{
+    const char *start = str_data(path), *end = start + str_size(path);
+    idem_value result = idem_retain(object);
+    while (result && start <= end) {
+        const char *stop = start;
+        while (stop != end && *stop != '.')
+            stop++;
+        size_t size = (size_t)(stop - start);
+        idem_value name = size == str_size(path) ? idem_retain(path) : idem_str_new(vm, start, size);
+        idem_replace(vm, &result, name && spend(vm, 4) ? idem_obj_get_attr(vm, result, name) : NULL);
+        idem_release(vm, name);
+        start = stop + 1;
+    }
+    return result;
+}
+
+static idem_value getter_call(idem_vm *vm, idem_value object, const idem_value *args, size_t count,
+                              idem_value keywords)
+{
+    const getter *self = (const getter *)object;
+    const idem_value *wanted = tuple_items(self->arguments);
+    size_t wanted_count = positional_count(self);
+    idem_value target;
+    if (!idem_check_stack(vm) || !idem_bind_positional(vm, self->typed.type, 1, 1, args, count, keywords, &target))
+        return NULL;
+    if (self->typed.type == &method_caller_type) {
+        idem_value result = idem_obj_get_attr(vm, target, wanted[0]);
+        if (result)
+            idem_replace(vm, &result, idem_obj_call(vm, result, wanted + 1, wanted_count - 1, self->keywords));
+        return result;
+    }
+    idem_value (*get)(idem_vm *, idem_value, idem_value) =
+        self->typed.type == &item_getter_type ? idem_obj_get_item : get_path;
+    if (wanted_count == 1)
+        return get(vm, target, wanted[0]);
+    idem_value results = idem_tuple_new(vm, NULL, wanted_count);
+    for (size_t i = 0; results && i < wanted_count; i++)
+        if (!spend(vm, 2) || !(tuple_items(results)[i] = get(vm, target, wanted[i])))
+            idem_replace(vm, &results, NULL);
+    return results;
+}
+
+static void getter_repr(idem_writer *out, idem_value object)
+{
+    const getter *self = (const getter *)object;
+    idem_write_format(out, "operator.%T(", object);
+    for (size_t i = 0; i < tuple_count(self->arguments); i++) {
+        idem_write_text(out, i ? ", " : "");
+        if (i >= positional_count(self))
+            idem_write_format(out, "%S=", tuple_items(self->keywords)[i - positional_count(self)]);
+        idem_write_repr(out, tuple_items(self->arguments)[i]);
+    }
+    idem_write_byte(out, ')');
+}
+
+static CONSTRUCTOR(getter_construct)
+{
+    idem_value unused;
+    bool is_caller = type == &method_caller_type;
+    if (!idem_bind_positional(vm, type, 1, 1, args, count != 0, is_caller ? NULL : keywords, &unused))
+        return NULL;
+    size_t names = is_caller ? 1 : type == &attribute_getter_type ? count : 0;
+    for (size_t i = 0; i < names; i++)
+        if (!is_str(args[i]))
+            return idem_raise_type_error(vm, "%s name must be a string", is_caller ? "method" : "attribute");
+    idem_value arguments = idem_tuple_new(vm, args, count + (keywords ? tuple_count(keywords) : 0));
+    getter *self = arguments ? idem_iterator_new(vm, type, arguments) : NULL;
+    if (self)
+        self->keywords = idem_retain(keywords);
+    idem_release(vm, arguments);
+    return VALUE(self);
+}
+
+static const idem_slots getter_slots = { .call = getter_call, .repr = getter_repr };
+
+#define GETTER_TYPE(name) \
+    { \
+        STATIC_TYPE(name, KIND_OTHER, getter, 2), .slots = &getter_slots, .construct = getter_construct \
+    }
+
+static const idem_type item_getter_type = GETTER_TYPE(itemgetter);
+static const idem_type attribute_getter_type = GETTER_TYPE(attrgetter);
+static const idem_type method_caller_type = GETTER_TYPE(methodcaller);
+
+#define BINARY(name, op) FUNCTION(name, operator_binary, 2, 2, .variant = BINARY_##op)
+#define IN_PLACE(name, op) FUNCTION(name, operator_binary, 2, 2, .variant = BINARY_IN_PLACE + BINARY_##op)
+#define UNARY(name, op) FUNCTION(name, operator_unary, 1, 1, .variant = UNARY_##op)
+#define COMPARISON(name, op) FUNCTION(name, operator_compare, 2, 2, .variant = COMPARE_##op)
+
+static const idem_member operator_members[] = {
+    CONSTANT(itemgetter, &item_getter_type),
+    CONSTANT(attrgetter, &attribute_getter_type),
+    CONSTANT(methodcaller, &method_caller_type),
+    BINARY(add, ADD),
+    BINARY(sub, SUBTRACT),
+    BINARY(mul, MULTIPLY),
+    BINARY(truediv, TRUE_DIVIDE),
+    BINARY(floordiv, FLOOR_DIVIDE),
+    BINARY(mod, MODULO),
+    BINARY(pow, POWER),
+    BINARY(lshift, SHIFT_LEFT),
+    BINARY(rshift, SHIFT_RIGHT),
+    BINARY(and_, AND),
+    BINARY(or_, OR),
+    BINARY(xor, XOR),
+    BINARY(matmul, MATRIX_MULTIPLY),
+    BINARY(concat, ADD),
+    IN_PLACE(iadd, ADD),
+    IN_PLACE(isub, SUBTRACT),
+    IN_PLACE(imul, MULTIPLY),
+    IN_PLACE(itruediv, TRUE_DIVIDE),
+    IN_PLACE(ifloordiv, FLOOR_DIVIDE),
+    IN_PLACE(imod, MODULO),
+    IN_PLACE(ipow, POWER),
+    IN_PLACE(ilshift, SHIFT_LEFT),
+    IN_PLACE(irshift, SHIFT_RIGHT),
+    IN_PLACE(iand, AND),
+    IN_PLACE(ior, OR),
+    IN_PLACE(ixor, XOR),
+    IN_PLACE(imatmul, MATRIX_MULTIPLY),
+    UNARY(neg, NEGATIVE),
+    UNARY(pos, POSITIVE),
+    UNARY(invert, INVERT),
+    UNARY(inv, INVERT),
+    UNARY(abs, ABSOLUTE),
+    COMPARISON(lt, LT),
+    COMPARISON(le, LE),
+    COMPARISON(eq, EQ),
+    COMPARISON(ne, NE),
+    COMPARISON(gt, GT),
+    COMPARISON(ge, GE),
+    COMPARISON(is_, IS),
+    COMPARISON(is_not, IS_NOT),
+    COMPARISON(contains, IN),
+    FUNCTION(truth, operator_truth, 1, 1, .variant = true),
+    FUNCTION(not_, operator_truth, 1, 1, .variant = false),
+    FUNCTION(index, operator_index, 1, 1),
+    FUNCTION(getitem, operator_item, 2, 2, .variant = ITEM_GET),
+    FUNCTION(setitem, operator_item, 3, 3, .variant = ITEM_SET),
+    FUNCTION(delitem, operator_item, 2, 2, .variant = ITEM_DELETE),
+    VARIADIC_FUNCTION(call, operator_call, 1, VARIADIC_TAKES_KEYWORDS),
+    END_OF_MEMBERS,
+};
+
+const idem_module idem_operator_module = STATIC_MODULE(operator, operator_members);
+
+#endif
