@@ -49,7 +49,7 @@ def _cancel_timer(timer: tuple | None) -> None:
         heapify(_timers)
 
 
-def _run_until_done(future: Future) -> None:
+def _run_until_done(future: "Future") -> None:
     while not future._done:
         if not _ready:
             delay = _timers[0][0] - monotonic() if _timers else _LONGEST_IDLE

@@ -134,7 +134,8 @@ def _derive(known: int, wanted: int) -> Callable:
 
 
 def total_ordering(cls: type) -> type:
-    known = [index for index, name in enumerate(_ORDERINGS) if getattr(cls, name) is not getattr(object, name)]
+    known = [index for index, name in enumerate(_ORDERINGS)
+             if getattr(cls, name) is not getattr(object, name)]
     if not known:
         raise ValueError("must define at least one ordering operation: < > <= >=")
     for index, name in enumerate(_ORDERINGS):

@@ -1,5 +1,5 @@
 """Heaps in lists. The operations on a heap are in C."""
-from _heapq import *  # noqa: F403
+from _heapq import *  # noqa: F401, F403
 from _heapq import heapify, heapify_max, heappop, heappop_max, heapreplace, heapreplace_max
 
 if False:  # for the annotations alone

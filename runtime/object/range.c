@@ -105,9 +105,9 @@ static NATIVE(iterator_length_hint)
 }
 #endif
 
-static const idem_type narrow_iterator_type = {
+const idem_type idem_range_iterator_type = {
     STATIC_TYPE(range_iterator, KIND_RANGE_ITERATOR, idem_range_iterator, 0),
-    ITERATOR(&narrow_iterator_type, narrow_iterator_next, iterator_length_hint),
+    ITERATOR(&idem_range_iterator_type, narrow_iterator_next, iterator_length_hint),
 };
 
 static const idem_type wide_iterator_type = {
@@ -125,7 +125,7 @@ return new_from_bounds(vm, &wide_iterator_type, idem_retain(range->start), idem_
                                idem_retain(range->step));
     idem_range_iterator *iterator = heap_new_small(vm, KIND_RANGE_ITERATOR, sizeof(idem_range_iterator));
     if (iterator) {
-        iterator->typed.type = &narrow_iterator_type;
+        iterator->typed.type = &idem_range_iterator_type;
         iterator->next = int_value(range->start);
         iterator->step = int_value(range->step);
         iterator->remaining = narrow_length(range);

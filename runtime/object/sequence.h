@@ -37,6 +37,7 @@ typedef struct {
     uint32_t remaining;
 } idem_range_iterator;
 
+extern const idem_type idem_range_iterator_type;
 extern const idem_tuple idem_empty_tuple;
 #define EMPTY_TUPLE VALUE(&idem_empty_tuple)
 

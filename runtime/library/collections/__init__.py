@@ -85,7 +85,7 @@ class OrderedDict(_Copyable):
 
 def _count_operator(combine: Callable) -> Callable:
     """A Counter's operator, which keeps only the counts that come out positive."""
-    def method(self: Counter, other: Any) -> Counter:
+    def method(self: dict, other: Any) -> dict:
         if not isinstance(other, Counter):
             return NotImplemented
         return Counter({key: count for key in {**self, **other}
@@ -95,7 +95,7 @@ def _count_operator(combine: Callable) -> Callable:
 
 
 def _in_place(operator: Callable) -> Callable:
-    def method(self: Counter, other: Any) -> Counter:
+    def method(self: dict, other: Any) -> dict:
         result = operator(self, Counter(other))
         self.clear()
         self.update(result)
@@ -140,10 +140,10 @@ class Counter(_Copyable):
     __iadd__, __isub__, __ior__, __iand__ = map(_in_place, (__add__, __sub__, __or__, __and__))
     __ror__ = dict.__ror__
 
-    def __pos__(self) -> Counter:
+    def __pos__(self) -> Self:
         return self - Counter()
 
-    def __neg__(self) -> Counter:
+    def __neg__(self) -> Self:
         return Counter() - self
 
     def __le__(self, other: Any) -> bool:
