@@ -8,3 +8,9 @@ MODULE(dis)
 MODULE(struct)
 MODULE(weakref)
 #endif
+#if IDEM_FULL
+MODULE(_collections)
+MODULE(_heapq)
+MODULE(bisect)
+MODULE(operator)
+#endif
