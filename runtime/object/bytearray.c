@@ -58,7 +58,7 @@ static bool splice(idem_vm *vm, idem_bytearray *array, size_t start, size_t remo
     resize(vm, array, new_size);
     bool can_stop = !tail && !removed;
     for (size_t done = 0; done < size; done += TEXT_CHUNK) {
-        if (done && can_stop && !text_spend(vm, TEXT_CHUNK / BYTES_PER_UNIT)) {
+        if (done && can_stop && !idem_text_spend(vm, TEXT_CHUNK / BYTES_PER_UNIT)) {
             array->size = (uint32_t)start;
             return false;
         }
@@ -67,7 +67,7 @@ static bool splice(idem_vm *vm, idem_bytearray *array, size_t start, size_t remo
         else
             memset(array->data + start + done, 0, chunk_of(size - done));
     }
-    return can_stop || text_spend(vm, (int32_t)((size + tail) / BYTES_PER_UNIT));
+    return can_stop || idem_text_spend(vm, (int32_t)((size + tail) / BYTES_PER_UNIT));
 }
 
 idem_value idem_bytearray_new(idem_vm *vm, const void *data, size_t size)
@@ -134,7 +134,7 @@ static bool delete_stepped(idem_vm *vm, idem_bytearray *array, const idem_span *
         memmove(array->data + kept, array->data + next + 1, run);
         kept += run;
     }
-    return resize(vm, array, kept) && spend(vm, (int32_t)span->count);
+    return resize(vm, array, kept) && idem_text_spend(vm, (int32_t)span->count);
 }
 #endif
 
@@ -149,7 +149,7 @@ static bool assign_stepped(idem_writer *source, idem_bytearray *array UNUSED, co
                                       source->size, (size_t)span->count);
     for (uint32_t i = 0; i < span->count; i++)
         array->data[(uint32_t)span->start + i * (uint32_t)span->step] = (uint8_t)source->data[i];
-    return spend(source->vm, (int32_t)(span->count / BYTES_PER_UNIT));
+    return idem_text_spend(source->vm, (int32_t)(span->count / BYTES_PER_UNIT));
 #else
     return idem_raise_unsupported(source->vm, "changing a stepped slice of a bytearray");
 #endif
@@ -159,8 +159,7 @@ static bool assign_stepped(idem_writer *source, idem_bytearray *array UNUSED, co
 static NOINLINE bool assign_slice(idem_vm *vm, idem_bytearray *array, idem_value key, idem_value value)
 {
     if (value && (is_str(value) || is_int(value) || kind_of(value) == KIND_FLOAT))
-        return idem_raise_type_error(
-            vm, ARGUMENT_ERROR("can assign only bytes, buffers, or iterables of ints in range(0, 256)"));
+        return idem_raise_type_error(vm, ARGUMENT_ERROR("can assign only bytes or iterables of ints"));
     idem_writer out;
     idem_writer_init(&out, vm);
     if (value)
@@ -227,10 +226,6 @@ static NATIVE(bytearray_append)
 
 static NATIVE(bytearray_extend)
 {
-    if (IDEM_FULL && is_str(args[1]) && str_size(args[1]))
-        return idem_raise_type_error(vm, "expected iterable of integers; got: 'str'");
-    if (IDEM_FULL && !idem_has_buffer(args[1]) && !idem_obj_is_iterable(vm, args[1]))
-        return idem_raise_type_error(vm, "can't extend bytearray with %T", args[1]);
     return extend(vm, as_bytearray(args[0]), args[1]) ? NONE : NULL;
 }
 
@@ -273,7 +268,7 @@ static NATIVE(bytearray_remove)
     int byte = idem_to_byte(vm, args[1]);
     if (byte < 0)
         return NULL;
-    idem_text text = text_of(args[0]);
+    idem_text text = idem_text_of(args[0]);
     const char *found = memchr(text.start, byte, text_size(text));
     if (!found)
         return idem_raise_value_error(vm, "value not found in bytearray");
@@ -287,7 +282,7 @@ static NATIVE(bytearray_reverse)
         uint8_t byte = array->data[--high];
         array->data[high] = array->data[low];
         array->data[low] = byte;
-        if (low % BYTES_PER_UNIT == 0 && !spend(vm, 1))
+        if (low % BYTES_PER_UNIT == 0 && !idem_text_spend(vm, 1))
             return NULL;
     }
     return NONE;

@@ -104,7 +104,7 @@ void idem_write_bytes_arguments(idem_writer *out, const idem_type *type, const i
     else if (bound[1] || bound[2])
         idem_writer_raise(out, &idem_type_error, ARGUMENT_ERROR("%s without a string argument"),
                           bound[1] ? "encoding" : "errors");
-    else if (idem_text_is_index(vm, source))
+    else if (idem_has_index(vm, source))
         write_zeros(out, source);
     else if (idem_has_buffer(source))
         idem_write_bytes_of(out, source);
@@ -124,9 +124,29 @@ static idem_value call_bytes_method(idem_vm *vm, idem_value method, idem_value s
     return result;
 }
 
+/* bytes([a, b, c]), or NOT_IMPLEMENTED unless the items are few and are all plain byte values. */
+static idem_value from_short_sequence(idem_vm *vm, idem_value sequence)
+{
+    uint8_t bytes[SHORT_TEXT];
+    size_t count;
+    const idem_value *items = idem_sequence_items(sequence, &count);
+    for (size_t i = 0; i < count; i++) {
+        if (i == sizeof bytes || kind_of(items[i]) != KIND_INT || (uint32_t)int_value(items[i]) > UINT8_MAX)
+            return NOT_IMPLEMENTED;
+        bytes[i] = (uint8_t)int_value(items[i]);
+    }
+    return count ? idem_bytes_new(vm, bytes, count) : EMPTY_BYTES;
+}
+
 static CONSTRUCTOR(bytes_construct)
 {
     bool is_conversion = count == 1 && !keywords;
+    if (IDEM_FULL && is_conversion && type == &idem_bytes_type &&
+        (exact_kind(args[0]) == KIND_LIST || exact_kind(args[0]) == KIND_TUPLE)) {
+        idem_value result = from_short_sequence(vm, args[0]);
+        if (result != NOT_IMPLEMENTED)
+            return result;
+    }
     idem_value method = !IDEM_TINY && is_conversion ? idem_find_special(vm, args[0], NAME(__bytes__)) : NULL,
                result;
     if (is_conversion && exact_kind(args[0]) == KIND_BYTES) {
@@ -148,14 +168,11 @@ static CONSTRUCTOR(bytes_construct)
 /* The separator of hex(), or -1 with the exception set. */
 static int read_separator(idem_vm *vm, idem_value separator)
 {
-    if (!is_str(separator) && kind_of(separator) != KIND_BYTES)
-        idem_raise_type_error(vm, ARGUMENT_ERROR("sep must be str or bytes."));
-    else if (idem_text_length(separator) != 1)
-        idem_raise_value_error(vm, ARGUMENT_ERROR("sep must be length 1."));
-    else if (*str_data(separator) & 0x80)
-        idem_raise_value_error(vm, ARGUMENT_ERROR("sep must be ASCII."));
-    else
+    bool is_text = is_str(separator) || kind_of(separator) == KIND_BYTES;
+    if (is_text && str_size(separator) == 1 && !(*str_data(separator) & 0x80))
         return *str_data(separator);
+    idem_raise(vm, is_text ? &idem_value_error : &idem_type_error,
+               ARGUMENT_ERROR("sep must be one ASCII character"));
     return -1;
 }
 
@@ -172,8 +189,7 @@ NATIVE(idem_bytes_hex)
     uint32_t group_size = !args[1] ? 0 : group < 0 ? 0 - (uint32_t)group : (uint32_t)group;
     idem_writer out;
     idem_writer_init(&out, vm);
-    for (size_t i = 0; i < buffer.size && !out.failed; i++) {
-        out.failed = !text_spend(vm, 2);
+    for (size_t i = 0; i < buffer.size && idem_writer_proceeds(&out); i++) {
         if (i && group_size && (group < 0 ? i : buffer.size - i) % group_size == 0)
             idem_write_byte(&out, (char)separator);
         idem_write_hex(&out, buffer.data[i], 2);
@@ -192,18 +208,14 @@ NATIVE(idem_bytes_from_hex)
 {
     idem_value source = args[1];
     idem_text text;
-    if (!is_str(source) && !idem_has_buffer(source))
-        return idem_raise_type_error(
-            vm, ARGUMENT_ERROR("fromhex() argument must be str or bytes-like, not %T"), source);
     if (!idem_text_argument(vm, source, source, "", &text))
         return NULL;
     idem_writer out;
     idem_writer_init(&out, vm);
     int high = -1;
-    for (size_t i = 0; i < text_size(text) && !out.failed; i++) {
+    for (size_t i = 0; i < text_size(text) && idem_writer_proceeds(&out); i++) {
         uint8_t character = (uint8_t)text.start[i];
         int digit = hex_value(character);
-        out.failed = !text_spend(vm, 1);
         if (digit < 0 && (high >= 0 || !idem_is_space(character, false)))
             idem_writer_raise(&out, &idem_value_error,
                               "non-hexadecimal number found in fromhex() arg at position %z", i);
@@ -213,7 +225,7 @@ NATIVE(idem_bytes_from_hex)
     }
     if (high >= 0)
         idem_writer_raise(&out, &idem_value_error,
-                          "fromhex() arg must contain an even number of hexadecimal digits");
+                          ARGUMENT_ERROR("fromhex() arg must contain an even number of hexadecimal digits"));
     idem_value result = idem_writer_finish_bytes(&out);
     if (result)
         idem_replace(vm, &result, idem_obj_call1(vm, args[0], result));

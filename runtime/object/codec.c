@@ -49,12 +49,13 @@ static int find_codec(idem_value encoding)
 {
     char name[LONGEST_NAME];
     size_t size = 0;
-    for (idem_text text = text_of(encoding); text.start < text.end && size < sizeof name; text.start++)
+    for (idem_text text = idem_text_of(encoding); text.start < text.end && size < sizeof name; text.start++)
         if (*text.start != '-' && *text.start != '_' && *text.start != ' ')
             name[size++] = *text.start >= 'A' ? *text.start | 0x20 : *text.start;
     /* Each three names are in the order of `codec`. */
     int position = find_word(IDEM_FULL ? "utf8 ascii latin1 u8 usascii iso88591 utf us latin cp65001 646 l1 "
-                                       : "utf8 ascii latin1 ", name, size);
+                                       : "utf8 ascii latin1 ",
+                             name, size);
     return position < 0 ? position : position % 3;
 }
 
@@ -65,9 +66,8 @@ static void start_conversion(conversion *job, idem_vm *vm, idem_value encoding, 
     job->errors = errors;
     job->codec = CODEC_UTF8;
     job->cursor = job->source.start;
-    job->out.failed =
-        (encoding && !idem_expect_str(vm, encoding, !IDEM_FULL ? "" : job->text ? "encode() argument 'encoding'" : "decode() argument 'encoding'")) ||
-        (errors && !idem_expect_str(vm, errors, !IDEM_FULL ? "" : job->text ? "encode() argument 'errors'" : "decode() argument 'errors'"));
+    job->out.failed = (encoding && !idem_expect_str(vm, encoding, "argument")) ||
+                      (errors && !idem_expect_str(vm, errors, "argument"));
     if (encoding && !job->out.failed) {
         int found = find_codec(encoding);
         if (found < 0)
@@ -81,11 +81,14 @@ static void start_conversion(conversion *job, idem_vm *vm, idem_value encoding, 
 /* Returns -1, and fails the writer, for a handler that this profile does not have. */
 static int find_handler(conversion *job)
 {
-    if (!job->errors)
+    if (IDEM_TINY && job->errors)
+        job->out.failed = !idem_raise_unsupported(job->out.vm, "an error handler");
+    if (IDEM_TINY || !job->errors)
         return HANDLER_STRICT;
     int found = find_word(IDEM_FULL ? "strict ignore replace backslashreplace surrogateescape surrogatepass "
                                       "xmlcharrefreplace namereplace "
-                                    : "strict ignore replace ", str_data(job->errors), str_size(job->errors));
+                                    : "strict ignore replace ",
+                          str_data(job->errors), str_size(job->errors));
     if (found < 0)
         idem_writer_raise(&job->out, &idem_lookup_error, "unknown error handler name %R", job->errors);
     return found;
@@ -94,12 +97,15 @@ static int find_handler(conversion *job)
 /* Raises for the bytes of the source from the cursor to `end`. */
 static void raise_unicode_error(conversion *job, const char *end, const char *reason)
 {
-    if (job->out.failed)
+    if (IDEM_TINY)
+        idem_writer_raise(&job->out, &idem_unicode_error, "%s", reason);
+    if (IDEM_TINY || job->out.failed)
         return;
     job->out.failed = true;
     idem_vm *vm = job->out.vm;
     idem_writer_discard(&job->out);
-    idem_value subject = job->text ? idem_retain(job->text) : idem_bytes_new(vm, job->source.start, text_size(job->source));
+    idem_value subject =
+        job->text ? idem_retain(job->text) : idem_bytes_new(vm, job->source.start, text_size(job->source));
     if (!subject)
         return;
     idem_value args[] = {
@@ -178,7 +184,7 @@ static size_t handle_bad_bytes(conversion *job)
         idem_write(&job->out, bytes, 3);
         return 3;
     } else if (IDEM_FULL && action >= HANDLER_XML_REPLACE) {
-        idem_writer_raise(&job->out, &idem_type_error, "don't know how to handle UnicodeDecodeError in error callback");
+        idem_writer_raise(&job->out, &idem_type_error, "that error handler cannot decode");
     } else if (action != HANDLER_IGNORE) {
         raise_unicode_error(job, job->cursor + size,
                             job->codec == CODEC_ASCII  ? "ordinal not in range(128)"
@@ -198,7 +204,7 @@ static bool copy_unchanged(conversion *job)
     else
         while (size < limit && !(job->cursor[size] & 0x80))
             size++;
-    job->out.failed = !text_spend(job->out.vm, 2 + (int32_t)size / 2);
+    job->out.failed = !idem_text_spend(job->out.vm, 2 + (int32_t)size / 2);
     idem_write(&job->out, job->cursor, size);
     job->cursor += size;
     return size || job->out.failed;
@@ -234,7 +240,8 @@ idem_value idem_decode(idem_vm *vm, idem_value source, idem_value encoding, idem
 
 static bool can_encode(codec target, uint32_t character)
 {
-    return target == CODEC_UTF8 ? !is_surrogate(character) : character < (target == CODEC_ASCII ? 0x80 : 0x100);
+    return target == CODEC_UTF8 ? !is_surrogate(character)
+                                : character < (target == CODEC_ASCII ? 0x80 : 0x100);
 }
 
 /* The error covers all the unencodable characters that follow one another. */
@@ -273,7 +280,7 @@ idem_value idem_encode(idem_vm *vm, idem_value text, idem_value encoding, idem_v
     if (IDEM_FULL && !encoding && !errors && !is_wide(text))
         return idem_bytes_new(vm, str_data(text), str_size(text));
     conversion job;
-    job.source = text_of(text);
+    job.source = idem_text_of(text);
     job.text = text;
     start_conversion(&job, vm, encoding, errors);
     while (job.cursor < job.source.end && !job.out.failed) {

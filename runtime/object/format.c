@@ -21,7 +21,7 @@ bool idem_format_read_number(idem_vm *vm, const char **cursor, const char *end, 
 }
 
 /* Takes the next character if it is one of the choices, and returns it; otherwise returns 0. */
-static char accept(idem_text *text, const char *choices)
+static NOINLINE char accept(idem_text *text, const char *choices)
 {
     if (text->start < text->end)
         for (; *choices; choices++)
@@ -41,14 +41,6 @@ static void read_fill_and_align(idem_text *text, idem_format_spec *spec)
     } else {
         spec->align = accept(text, "<>^=");
     }
-}
-
-static bool read_grouping(idem_vm *vm, idem_text *text, char *grouping)
-{
-    *grouping = accept(text, ",_");
-    if (IDEM_FULL && *grouping && accept(text, *grouping == ',' ? "_" : ","))
-        return idem_raise_value_error(vm, "Cannot specify both ',' and '_'.");
-    return true;
 }
 
 /* Reads the commonest specs, such as 04d and .2f, whose only parts are digits, a point and a letter. Returns
@@ -87,13 +79,13 @@ static bool parse_spec(idem_vm *vm, idem_value value, idem_text source, idem_for
     spec->no_negative_zero = accept(&text, "z");
     spec->alternate = accept(&text, "#");
     spec->zero_pad = !spec->has_fill && accept(&text, "0");
-    if (!idem_format_read_number(vm, &text.start, text.end, &spec->width) ||
-        !read_grouping(vm, &text, &spec->grouping))
+    if (!idem_format_read_number(vm, &text.start, text.end, &spec->width))
         return false;
+    spec->grouping = accept(&text, ",_");
     if (accept(&text, ".")) {
-        if (!idem_format_read_number(vm, &text.start, text.end, &spec->precision) ||
-            !read_grouping(vm, &text, &spec->fraction_grouping))
+        if (!idem_format_read_number(vm, &text.start, text.end, &spec->precision))
             return false;
+        spec->fraction_grouping = accept(&text, ",_");
         if (spec->precision < 0 && !spec->fraction_grouping)
             return idem_raise_value_error(vm, FORMAT_ERROR("Format specifier missing precision"));
     }
@@ -102,18 +94,6 @@ static bool parse_spec(idem_vm *vm, idem_value value, idem_text source, idem_for
     return text.start == text.end ||
            idem_raise_value_error(vm, "Invalid format specifier '%.*s' for object of type '%T'",
                                   (int)text_size(source), source.start, value);
-}
-
-static void write_fill(idem_writer *out, uint32_t fill, size_t count)
-{
-    if (fill < 0x80 && (!IDEM_FULL || count > 2)) {
-        idem_write_repeated(out, (char)fill, count);
-        return;
-    }
-    for (; count && !out->failed; count--) {
-        out->failed = !text_spend(out->vm, 1);
-        idem_write_code_point(out, fill);
-    }
 }
 
 /* Moves the last `size` bytes, which are all the same character, to `position`. */
@@ -153,10 +133,10 @@ void idem_writer_pad(idem_writer *out, size_t start, size_t sign_size, const ide
     size_t margin = (size_t)spec->width - length, before = leading_fill(spec, default_align, margin);
     if (spec->align == '=' || (!spec->align && spec->zero_pad))
         start += sign_size;
-    write_fill(out, fill_of(spec), before);
+    idem_write_fill(out, fill_of(spec), before);
     if (before && !out->failed)
         move_fill(out, start, out->size - end, before);
-    write_fill(out, fill_of(spec), margin - before);
+    idem_write_fill(out, fill_of(spec), margin - before);
 }
 
 void idem_write_padded(idem_writer *out, idem_value text, const idem_format_spec *spec)
@@ -166,29 +146,22 @@ void idem_write_padded(idem_writer *out, idem_value text, const idem_format_spec
         length = (size_t)spec->precision;
     size_t margin = (size_t)spec->width > length ? (size_t)spec->width - length : 0;
     size_t before = leading_fill(spec, '<', margin);
-    write_fill(out, fill_of(spec), before);
+    idem_write_fill(out, fill_of(spec), before);
     idem_write(out, str_data(text), idem_text_offset_of(text, length));
-    write_fill(out, fill_of(spec), margin - before);
+    idem_write_fill(out, fill_of(spec), margin - before);
 }
 
 static void write_str_by_spec(idem_writer *out, idem_value text, const idem_format_spec *spec)
 {
     uint32_t type = spec->type ? spec->type : 's';
-    const char *refused = spec->sign == ' '        ? "Space"
-                          : spec->sign             ? "Sign"
-                          : spec->no_negative_zero ? "Negative zero coercion (z)"
-                          : spec->alternate        ? "Alternate form (#)"
-                          : spec->align == '='     ? "'=' alignment"
-                                                   : NULL;
+    bool suits_numbers =
+        spec->sign || spec->no_negative_zero || spec->alternate || spec->align == '=' || spec->grouping;
     if (type != 's')
         idem_writer_raise(out, &idem_value_error, "Unknown format code '%c' for object of type '%T'",
                           (unsigned)type, text);
-    else if (spec->grouping)
-        idem_writer_raise(out, &idem_value_error, FORMAT_ERROR("Cannot specify '%c' with 's'."),
-                          spec->grouping);
-    else if (refused)
-        idem_writer_raise(out, &idem_value_error, FORMAT_ERROR("%s not allowed in string format specifier"),
-                          IDEM_FULL ? refused : NULL);
+    else if (suits_numbers)
+        idem_writer_raise(out, &idem_value_error,
+                          FORMAT_ERROR("Option not allowed in string format specifier"));
     else
         idem_write_padded(out, text, spec);
 }

@@ -61,6 +61,8 @@ static idem_value find_named(field_source *source, idem_text name)
 static idem_value find_argument(field_source *source, idem_text name)
 {
     idem_vm *vm = source->vm;
+    static const char *const numberings[] = { FORMAT_ERROR("automatic field numbering"),
+                                              FORMAT_ERROR("manual field specification") };
     bool is_automatic = !text_size(name);
     int32_t index;
     if (is_automatic)
@@ -72,11 +74,8 @@ static idem_value find_argument(field_source *source, idem_text name)
     else
         source->has_manual = true;
     if (source->has_manual && source->next_automatic)
-        return idem_raise_value_error(
-            vm,
-            FORMAT_ERROR(is_automatic
-                             ? "cannot switch from manual field specification to automatic field numbering"
-                             : "cannot switch from automatic field numbering to manual field specification"));
+        return idem_raise_value_error(vm, FORMAT_ERROR("cannot switch from %s to %s"),
+                                      numberings[is_automatic], numberings[!is_automatic]);
     if (IDEM_FULL && source->mapping)
         return idem_raise_value_error(vm, "Format string contains positional fields");
     if ((size_t)index >= source->count)
@@ -97,17 +96,18 @@ static idem_text cut_before(idem_text *text, char stop, char other_stop)
 /* Applies the .attribute or [key] at the start of the path, and cuts it off. */
 static idem_value follow_step(idem_vm *vm, idem_value value, idem_text *path)
 {
+    if (!IDEM_FULL)
+        return idem_raise_unsupported(vm, "a key or attribute in a format field");
     char opener = *path->start++;
     bool is_item = opener == '[';
     if (!is_item && opener != '.')
-        return idem_raise_value_error(
-            vm, FORMAT_ERROR("Only '.' or '[' may follow ']' in format field specifier"));
+        return idem_raise_value_error(vm, FORMAT_ERROR("invalid replacement field"));
     idem_text name = is_item ? cut_before(path, ']', ']') : cut_before(path, '.', '[');
     path->start += is_item; /* read_field has seen the bracket closed */
     if (!text_size(name))
-        return idem_raise_value_error(vm, FORMAT_ERROR("Empty attribute in format string"));
+        return idem_raise_value_error(vm, FORMAT_ERROR("invalid replacement field"));
     int32_t index = -1;
-    if (!text_spend(vm, 4) || (is_item && !read_index(vm, name, &index)))
+    if (!idem_text_spend(vm, 4) || (is_item && !read_index(vm, name, &index)))
         return NULL;
     idem_value key = index < 0 ? idem_str_new(vm, name.start, text_size(name)) : idem_int_new(vm, index);
     idem_value result = !key      ? NULL
@@ -125,11 +125,7 @@ static idem_value apply_conversion(idem_vm *vm, idem_value value, uint32_t conve
         return idem_obj_repr(vm, value);
     if (conversion == 'a')
         return idem_obj_ascii(vm, value);
-    return idem_raise_value_error(vm,
-                                  conversion - '!' < 0x7F - '!'
-                                      ? FORMAT_ERROR("Unknown conversion specifier %c")
-                                      : FORMAT_ERROR("Unknown conversion specifier \\x%x"),
-                                  (unsigned)conversion);
+    return idem_raise_value_error(vm, FORMAT_ERROR("Unknown conversion specifier %c"), (unsigned)conversion);
 }
 
 static idem_value evaluate(field_source *source, const field *parts)
@@ -170,17 +166,17 @@ static const char *read_field(idem_text *text, field *parts)
         parts->name.end = text->start;
         delimiter = *text->start++;
         if (delimiter == '{')
-            return FORMAT_ERROR("unexpected '{' in field name");
-        if (delimiter == '[')
+            return FORMAT_ERROR("invalid replacement field");
+        if (IDEM_FULL && delimiter == '[')
             cut_before(text, ']', ']');
     } while (delimiter != '}' && delimiter != ':' && delimiter != '!');
     if (delimiter == '!') {
         if (text->start == text->end)
-            return FORMAT_ERROR("end of string while looking for conversion specifier");
+            return FORMAT_ERROR("invalid replacement field");
         parts->conversion = idem_utf8_next(&text->start);
         delimiter = text->start < text->end ? *text->start++ : ':';
         if (delimiter != '}' && delimiter != ':')
-            return FORMAT_ERROR("expected ':' after conversion specifier");
+            return FORMAT_ERROR("invalid replacement field");
     }
     return delimiter == '}' ? NULL : read_spec(text, parts);
 }
@@ -197,7 +193,7 @@ static void write_field(idem_writer *out, field_source *source, idem_text *text)
     }
     idem_value value = evaluate(source, &parts), spec = NULL;
     if (value && parts.spec_has_fields && (spec = expand(source, parts.spec)))
-        parts.spec = text_of(spec);
+        parts.spec = idem_text_of(spec);
     if (!value || (parts.spec_has_fields && !spec))
         out->failed = true;
     else
@@ -209,18 +205,16 @@ static void write_field(idem_writer *out, field_source *source, idem_text *text)
 static idem_value expand(field_source *source, idem_text text)
 {
     if (source->depth == MAX_FIELD_DEPTH)
-        return idem_raise_value_error(source->vm, FORMAT_ERROR("Max string recursion exceeded"));
+        return idem_raise_value_error(source->vm, FORMAT_ERROR("invalid replacement field"));
     if (!idem_check_stack(source->vm))
         return NULL;
     source->depth++;
     idem_writer out;
     idem_writer_init(&out, source->vm);
-    while (text.start < text.end && !out.failed) {
+    while (text.start < text.end && idem_writer_proceeds(&out)) {
         char byte = *text.start++;
         bool is_brace = byte == '{' || byte == '}', is_last = text.start == text.end;
-        if (!text_spend(source->vm, 1)) {
-            out.failed = true;
-        } else if (!is_brace || (!is_last && *text.start == byte)) {
+        if (!is_brace || (!is_last && *text.start == byte)) {
             idem_write_byte(&out, byte);
             text.start += is_brace;
         } else if (byte == '}' || is_last) {
@@ -239,14 +233,14 @@ VARIADIC(idem_str_format_method)
     if (count > 1 && idem_str_equals_text(args[0], "{}"))
         return idem_obj_format(vm, args[1], NULL);
     field_source source = { .vm = vm, .args = args + 1, .count = count - 1, .keywords = keywords };
-    return expand(&source, text_of(args[0]));
+    return expand(&source, idem_text_of(args[0]));
 }
 
 #if IDEM_FULL
 NATIVE(idem_str_format_map)
 {
     field_source source = { .vm = vm, .mapping = args[1] };
-    return expand(&source, text_of(args[0]));
+    return expand(&source, idem_text_of(args[0]));
 }
 #endif
 #endif

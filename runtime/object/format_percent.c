@@ -1,6 +1,6 @@
 /* The % operator of str, bytes and bytearray. The format is never a bytearray while it is being read.
  *
- * The tiny profile has it only for str, and without keys, stars and %a. */
+ * The tiny profile has only f-strings. */
 #include "object/exception.h"
 #include "object/float.h"
 #include "object/format.h"
@@ -10,6 +10,7 @@
 #include "object/text.h"
 #include "object/unicode.h"
 
+#if !IDEM_TINY
 typedef struct {
     idem_writer out;
     idem_value format;
@@ -26,7 +27,7 @@ static bool fail(interpolation *job, const idem_type *type, const char *message)
     return false;
 }
 
-static HOT_INLINE bool accept(interpolation *job, char wanted)
+static bool accept(interpolation *job, char wanted)
 {
     if (*job->cursor != wanted)
         return false;
@@ -68,7 +69,7 @@ static bool read_key(interpolation *job)
 /* A width or precision: digits, or a star that takes the next argument. */
 static bool read_amount(interpolation *job, int32_t *amount)
 {
-    if (IDEM_TINY || !accept(job, '*'))
+    if (!accept(job, '*'))
         return idem_format_read_number(job->out.vm, &job->cursor, job->end, amount);
     idem_value argument = next_argument(job);
     if (argument && !is_int(argument))
@@ -79,7 +80,7 @@ static bool read_amount(interpolation *job, int32_t *amount)
 /* Reads everything between the % and the conversion character. The format's NUL ends each loop. */
 static bool read_modifiers(interpolation *job, idem_format_spec *spec)
 {
-    if (!IDEM_TINY && accept(job, '(') && !read_key(job))
+    if (accept(job, '(') && !read_key(job))
         return false;
     for (;; job->cursor++) {
         char flag = *job->cursor;
@@ -119,7 +120,7 @@ static idem_value as_integer(idem_vm *vm, idem_value value, uint32_t type)
         return idem_to_index(vm, value);
     if (is_decimal && (kind_of(value) == KIND_FLOAT || idem_find_special(vm, value, NAME(__int__))))
         return idem_obj_call1(vm, VALUE(&idem_int_type), value);
-    if (idem_text_is_index(vm, value))
+    if (idem_has_index(vm, value))
         return idem_to_index(vm, value);
     return idem_raise_type_error(vm, "%%%c format: %s is required, not %T", (unsigned)type,
                                  is_decimal ? "a real number" : "an integer", value);
@@ -135,14 +136,9 @@ static idem_value as_character(idem_vm *vm, idem_value value, bool in_str)
 {
     bool is_text = in_str ? is_str(value) : kind_of(value) == KIND_BYTES || kind_of(value) == KIND_BYTEARRAY;
     if (is_text && idem_text_length(value) == 1)
-        return in_str ? idem_retain(value) : idem_bytes_new(vm, text_of(value).start, 1);
-    const char *wanted = ARGUMENT_ERROR(in_str ? "an int or a unicode character"
-                                               : "an integer in range(256) or a single byte");
-    if (IDEM_FULL && is_text && in_str)
-        return idem_raise_type_error(vm, "%%c requires %s, not a string of length %z", wanted,
-                                     idem_text_length(value));
-    if (!idem_text_is_index(vm, value))
-        return idem_raise_type_error(vm, ARGUMENT_ERROR("%%c requires %s, not %T"), wanted, value);
+        return in_str ? idem_retain(value) : idem_bytes_new(vm, idem_text_of(value).start, 1);
+    if (!idem_has_index(vm, value))
+        return idem_raise_type_error(vm, "%%c requires an int or a character, not %T", value);
     int32_t code;
     if (!idem_to_clamped(vm, value, &code))
         return NULL;
@@ -156,23 +152,20 @@ static idem_value as_bytes(idem_vm *vm, idem_value value)
 {
     if (idem_has_buffer(value) || idem_find_special(vm, value, NAME(__bytes__)))
         return idem_obj_call1(vm, VALUE(&idem_bytes_type), value);
-    return idem_raise_type_error(
-        vm,
-        ARGUMENT_ERROR("%%b requires a bytes-like object, or an object that implements __bytes__, not '%T'"),
-        value);
+    return idem_raise_type_error(vm, "a bytes-like object is required, not '%T'", value);
 }
 
 /* The str, bytes or number that a conversion shows. Adjusts the spec to suit it. */
 static idem_value convert(interpolation *job, idem_value value, idem_format_spec *spec)
 {
     idem_vm *vm = job->out.vm;
-    bool in_str = IDEM_TINY || is_str(job->format);
+    bool in_str = is_str(job->format);
     uint32_t type = spec->type;
     if (type == 's' && in_str)
         return idem_obj_str(vm, value);
     if (type == 'r' && in_str)
         return idem_obj_repr(vm, value);
-    if (!IDEM_TINY && (type == 'r' || type == 'a'))
+    if (type == 'r' || type == 'a')
         return idem_obj_ascii(vm, value);
     if (!in_str && (type == 's' || type == 'b'))
         return as_bytes(vm, value);
@@ -236,11 +229,9 @@ static NOINLINE bool write_conversion(interpolation *job)
 static void write_all(interpolation *job)
 {
     idem_writer *out = &job->out;
-    while (job->cursor < job->end && !out->failed) {
+    while (job->cursor < job->end && idem_writer_proceeds(out)) {
         char byte = *job->cursor++;
-        if (!text_spend(out->vm, 1))
-            out->failed = true;
-        else if (byte != '%' || accept(job, '%'))
+        if (byte != '%' || accept(job, '%'))
             idem_write_byte(out, byte);
         else if (!(IDEM_FULL && write_plain_conversion(job)))
             out->failed = !write_conversion(job);
@@ -260,15 +251,13 @@ static bool takes_keys(idem_vm *vm, idem_value format, idem_value operand)
 
 idem_value idem_text_interpolate(idem_vm *vm, idem_value format, idem_value arguments)
 {
-    if (IDEM_TINY && !is_str(format))
-        return idem_raise_unsupported(vm, "% on bytes");
     interpolation job;
     bool is_tuple = kind_of(arguments) == KIND_TUPLE;
     job.arguments = is_tuple ? tuple_items(arguments) : &arguments;
     job.remaining = is_tuple ? tuple_count(arguments) : 1;
     if (job.remaining == 1 && is_str(format) && str_size(format) == 2 && idem_str_equals_text(format, "%s"))
         return idem_obj_str(vm, job.arguments[0]);
-    idem_text text = text_of(format);
+    idem_text text = idem_text_of(format);
     job.format = kind_of(format) == KIND_BYTEARRAY ? idem_bytes_new(vm, text.start, text_size(text))
                                                    : idem_retain(format);
     if (!job.format)
@@ -283,3 +272,4 @@ idem_value idem_text_interpolate(idem_vm *vm, idem_value format, idem_value argu
     idem_release(vm, job.format);
     return idem_text_finish(&job.out, format);
 }
+#endif

@@ -54,7 +54,7 @@ static uint8_t *first_item(idem_vm *vm, const memoryview *view)
     size_t highest = view->offset + (view->stride > 0 ? (view->count - 1) * (size_t)view->stride : 0);
     if (highest + item_size_of(view) <= buffer.size)
         return buffer.data + view->offset;
-    idem_raise(vm, &idem_buffer_error, "memoryview: the buffer has shrunk");
+    idem_raise(vm, &idem_buffer_error, ARGUMENT_ERROR("memoryview: the buffer has shrunk"));
     return NULL;
 }
 
@@ -88,14 +88,12 @@ idem_value idem_memoryview_new(idem_vm *vm, idem_value exporter)
 {
     if (has_layout(exporter, &idem_memoryview_type))
         return VALUE(copy_view(vm, as_view(exporter)));
-    if (IDEM_FULL && !idem_has_buffer(exporter))
-        return idem_raise_type_error(vm, "memoryview: a bytes-like object is required, not '%T'", exporter);
     idem_buffer buffer;
     if (!idem_get_buffer(vm, exporter, &buffer, false))
         return NULL;
     size_t size = idem_item_size(buffer.format);
     if (!size)
-        return idem_raise_unsupported(vm, "a memoryview of this format");
+        return idem_raise_unsupported(vm, "this format");
     memoryview model = { .exporter = exporter,
                          .exports = buffer.exports,
                          .count = (uint32_t)(buffer.size / size),
@@ -123,8 +121,7 @@ static bool memoryview_buffer(idem_vm *vm, idem_value self, idem_buffer *buffer)
     buffer->writable = view->writable;
     buffer->format = view->format;
     return buffer->data &&
-           (is_contiguous(view) ||
-            idem_raise(vm, &idem_buffer_error, "memoryview: underlying buffer is not C-contiguous"));
+           (is_contiguous(view) || idem_raise(vm, &idem_buffer_error, "memoryview is not contiguous"));
 }
 
 void idem_write_memoryview(idem_writer *out, idem_value self)
@@ -136,8 +133,7 @@ void idem_write_memoryview(idem_writer *out, idem_value self)
         idem_write(out, items, view->count * item_size_of(view));
         return;
     }
-    for (ptrdiff_t i = 0; i < (ptrdiff_t)view->count && !out->failed; i++) {
-        out->failed = !text_spend(out->vm, 1);
+    for (ptrdiff_t i = 0; i < (ptrdiff_t)view->count && idem_writer_proceeds(out); i++) {
         idem_write(out, items + i * view->stride, view->item_size);
     }
 }
@@ -153,25 +149,12 @@ static ptrdiff_t memoryview_length(idem_vm *vm, idem_value self)
     return check_open(vm, as_view(self)) ? (ptrdiff_t)as_view(self)->count : -1;
 }
 
-static int resolve_key(idem_vm *vm, const memoryview *view, idem_value key, idem_span *span)
-{
-    if (IDEM_FULL && kind_of(key) == KIND_TUPLE && tuple_count(key) == 1 && is_int(tuple_items(key)[0]))
-        key = tuple_items(key)[0];
-    if (IDEM_FULL && kind_of(key) != KIND_SLICE && !idem_text_is_index(vm, key)) {
-        idem_raise_type_error(vm, "memoryview: invalid slice key");
-        return -1;
-    }
-    int is_slice = idem_resolve_subscript(vm, key, &view->count, "memoryview", span);
-    if (IDEM_FULL && is_slice < 0 && kind_of(key) == KIND_INT)
-        idem_raise(vm, &idem_index_error, "index out of bounds on dimension 1");
-    return is_slice;
-}
-
 /* Makes `part` a view, which owns nothing, of what the key selects. Returns 0 for an index, 1 for a slice. */
 static int select_part(idem_vm *vm, const memoryview *view, idem_value key, memoryview *part)
 {
     idem_span span;
-    int is_slice = check_open(vm, view) ? resolve_key(vm, view, key, &span) : -1;
+    int is_slice =
+        check_open(vm, view) ? idem_resolve_subscript(vm, key, &view->count, "memoryview", &span) : -1;
     if (is_slice < 0)
         return -1;
     *part = *view;
@@ -198,8 +181,7 @@ static idem_value memoryview_get_item(idem_vm *vm, idem_value self, idem_value k
 static bool assign_items(idem_vm *vm, const memoryview *part, const idem_buffer *source)
 {
     if (source->format != part->format || source->size != part->count * item_size_of(part))
-        return idem_raise_value_error(
-            vm, ARGUMENT_ERROR("memoryview assignment: lvalue and rvalue have different structures"));
+        return idem_raise_value_error(vm, ARGUMENT_ERROR("memoryview: size or format differs"));
     uint8_t *items = first_item(vm, part);
     if (!items)
         return false;
@@ -208,7 +190,7 @@ static bool assign_items(idem_vm *vm, const memoryview *part, const idem_buffer 
     else
         for (ptrdiff_t i = 0; i < (ptrdiff_t)part->count; i++)
             memcpy(items + i * part->stride, source->data + i * part->item_size, part->item_size);
-    return text_spend(vm, (int32_t)(source->size / BYTES_PER_UNIT));
+    return idem_text_spend(vm, (int32_t)(source->size / BYTES_PER_UNIT));
 }
 
 static bool assign_slice(idem_vm *vm, const memoryview *part, idem_value value)
@@ -254,7 +236,7 @@ static int have_equal_items(idem_vm *vm, const memoryview *left, const memoryvie
     int equal = left->count == right->count;
     for (size_t i = 0; i < left->count && equal > 0; i++) {
         idem_value mine = item_at(vm, left, i), theirs = mine ? item_at(vm, right, i) : NULL;
-        equal = theirs && text_spend(vm, 4) ? idem_obj_equal(vm, mine, theirs) : -1;
+        equal = theirs && idem_text_spend(vm, 4) ? idem_obj_equal(vm, mine, theirs) : -1;
         idem_release(vm, mine);
         idem_release(vm, theirs);
     }
@@ -279,40 +261,17 @@ static void memoryview_repr(idem_writer *out, idem_value self)
     idem_write_format(out, "<%smemory at %p>", as_view(self)->exporter ? "" : "released ", (void *)self);
 }
 
-static idem_value iterator_next(idem_vm *vm, idem_value self)
-{
-    idem_text_iterator *iterator = (idem_text_iterator *)self;
-    if (iterator->source && iterator->position < as_view(iterator->source)->count)
-        return item_at(vm, as_view(iterator->source), iterator->position++);
-    idem_replace(vm, &iterator->source, NULL);
-    return NULL;
-}
-
-static const idem_type iterator_type = {
-    STATIC_TYPE(memory_iterator, KIND_OTHER, idem_text_iterator, 1),
-    .slots = &idem_no_slots,
-    .next = iterator_next,
-};
-
-static idem_value memoryview_iter(idem_vm *vm, idem_value self)
-{
-    return check_open(vm, as_view(self)) ? idem_text_iterator_new(vm, &iterator_type, self) : NULL;
-}
-
 static idem_value to_bytes(idem_vm *vm, idem_value self)
 {
     return idem_obj_call1(vm, VALUE(&idem_bytes_type), self);
 }
 
+/* In one dimension, every order is the same. */
 static NATIVE(memoryview_to_bytes)
 {
-    idem_value order = args[1];
-    if (IDEM_FULL && is_given(order)) {
-        if (!idem_expect_str(vm, order, "tobytes() argument 'order'"))
-            return NULL;
-        if (str_size(order) != 1 || !memchr("CFA", *str_data(order), 3))
-            return idem_raise_value_error(vm, "order must be 'C', 'F' or 'A'");
-    }
+    if (IDEM_FULL && is_given(args[1]) &&
+        !(is_str(args[1]) && str_size(args[1]) == 1 && memchr("CFA", *str_data(args[1]), 3)))
+        return idem_raise_value_error(vm, "order must be 'C', 'F' or 'A'");
     return to_bytes(vm, args[0]);
 }
 
@@ -320,13 +279,9 @@ static int32_t memoryview_hash(idem_vm *vm, idem_value self)
 {
     const memoryview *view = as_view(self);
     idem_value bytes = NULL;
-    if (!check_open(vm, view))
-        return -1;
-    if (view->writable)
-        idem_raise_value_error(vm, "cannot hash writable memoryview object");
-    else if (IDEM_FULL && !memchr("Bbc", view->format, 3))
-        idem_raise_value_error(vm, "memoryview: hashing is restricted to formats 'B', 'b' or 'c'");
-    else if (!IDEM_FULL || idem_obj_hash(vm, view->exporter) != -1)
+    if (view->writable || item_size_of(view) != 1)
+        idem_raise_value_error(vm, ARGUMENT_ERROR("cannot hash a writable memoryview, or one of wide items"));
+    else if (!IDEM_FULL || (check_open(vm, view) && idem_obj_hash(vm, view->exporter) != -1))
         bytes = to_bytes(vm, self);
     int32_t hash = bytes ? (int32_t)idem_str_hash(bytes) : -1;
     idem_release(vm, bytes);
@@ -379,37 +334,20 @@ static NATIVE(memoryview_to_read_only)
     return VALUE(view);
 }
 
-static bool check_shape(idem_vm *vm, idem_value shape, size_t count)
-{
-    if (kind_of(shape) != KIND_LIST && kind_of(shape) != KIND_TUPLE)
-        return idem_raise_type_error(vm, "shape must be a list or a tuple");
-    size_t dimensions;
-    const idem_value *extents = idem_sequence_items(shape, &dimensions);
-    if (dimensions != 1)
-        return idem_raise_unsupported(vm, "a memoryview that is not one-dimensional");
-    return (kind_of(extents[0]) == KIND_INT && (size_t)int_value(extents[0]) == count) ||
-           idem_raise_type_error(vm, "memoryview: product(shape) * itemsize != buffer size");
-}
-
 static NATIVE(memoryview_cast)
 {
     const memoryview *view = as_view(args[0]);
-    if (!idem_expect_str(vm, args[1], "cast() argument 'format'") || !check_open(vm, view))
+    if (!idem_expect_str(vm, args[1], "argument") || !check_open(vm, view))
         return NULL;
-    if (!is_contiguous(view))
-        return idem_raise_type_error(vm, "memoryview: casts are restricted to C-contiguous views");
+    if (args[2])
+        return idem_raise_unsupported(vm, "casting a memoryview to a shape");
     size_t prefix = *str_data(args[1]) == '@', total = view->count * view->item_size;
     char format = str_data(args[1])[prefix];
     size_t size = str_size(args[1]) == prefix + 1 ? idem_item_size(format) : 0;
-    if (!size)
-        return idem_raise_value_error(
-            vm, "memoryview: destination format must be a native single character format "
-                "prefixed with an optional '@'");
-    if (!memchr("Bbc", format, 3) && !memchr("Bbc", view->format, 3))
-        return idem_raise_type_error(vm, "memoryview: cannot cast between two non-byte formats");
-    if (total % size)
-        return idem_raise_type_error(vm, "memoryview: length is not a multiple of itemsize");
-    memoryview *cast = !args[2] || check_shape(vm, args[2], total / size) ? copy_view(vm, view) : NULL;
+    if (!size || !is_contiguous(view) || (size != 1 && view->item_size != 1) || total % size)
+        return idem_raise(vm, size ? &idem_type_error : &idem_value_error, "memoryview: cannot cast to %R",
+                          args[1]);
+    memoryview *cast = copy_view(vm, view);
     if (cast) {
         cast->format = format;
         cast->item_size = (uint8_t)size;
@@ -501,7 +439,6 @@ static const idem_slots memoryview_slots = {
     .length = memoryview_length,
     .get_item = memoryview_get_item,
     .set_item = memoryview_set_item,
-    .iter = memoryview_iter,
     .buffer = memoryview_buffer,
 };
 

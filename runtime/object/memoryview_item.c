@@ -9,8 +9,10 @@
 size_t idem_item_size(char format)
 {
     static const char formats[] = "BbcHhIiLlQqNnPfd?";
-    static const uint8_t sizes[] = { 1, 1, 1, 2, 2, 4, 4, sizeof(long), sizeof(long), 8, 8,
-                                     sizeof(size_t), sizeof(size_t), sizeof(void *), 4, 8, 1 };
+    static const uint8_t sizes[] = {
+        1, 1, 1, 2, 2, 4, 4, sizeof(long), sizeof(long), 8, 8, sizeof(size_t), sizeof(size_t), sizeof(void *),
+        4, 8, 1
+    };
     const char *found = memchr(formats, format, sizeof sizes);
     return found ? sizes[found - formats] : 0;
 }
@@ -39,7 +41,8 @@ idem_value idem_item_unpack(idem_vm *vm, char format, const uint8_t *item)
     memcpy(&number, item, size);
     if (format == 'f' || format == 'd')
         return idem_float_new(vm, format == 'f' ? (double)number.single : number.twice);
-    return is_signed(format) ? idem_int_from_i64(vm, (int64_t)number.bits) : idem_int_from_u64(vm, number.bits);
+    return is_signed(format) ? idem_int_from_i64(vm, (int64_t)number.bits)
+                             : idem_int_from_u64(vm, number.bits);
 }
 
 static bool raise_invalid(idem_vm *vm, char format, bool is_wrong_type)
@@ -50,14 +53,15 @@ static bool raise_invalid(idem_vm *vm, char format, bool is_wrong_type)
 
 static bool pack_integer(idem_vm *vm, char format, idem_value value, uint8_t *item)
 {
-    if (!idem_text_is_index(vm, value))
+    if (!idem_has_index(vm, value))
         return raise_invalid(vm, format, true);
     idem_value integer = idem_to_index(vm, value);
     if (!integer)
         return false;
     size_t size = idem_item_size(format);
     int64_t number;
-    bool fits = is_signed(format) ? idem_int_fits_i64(integer, &number) && (number < 0 ? ~number : number) >> (8 * size - 1) == 0
+    bool fits = is_signed(format) ? idem_int_fits_i64(integer, &number) &&
+                                        (number < 0 ? ~number : number) >> (8 * size - 1) == 0
                                   : idem_int_sign(integer) >= 0 && idem_int_bit_length(integer) <= 8 * size;
     uint64_t bits = idem_int_low_bits(integer);
     memcpy(item, &bits, size);
@@ -70,7 +74,8 @@ static bool pack_real(idem_vm *vm, char format, idem_value value, uint8_t *item)
     double twice;
     if (!idem_to_double(vm, value, &twice)) {
         bool is_wrong_type = idem_error_catch(vm, &idem_type_error);
-        return (is_wrong_type || idem_error_catch(vm, &idem_overflow_error)) && raise_invalid(vm, format, is_wrong_type);
+        return (is_wrong_type || idem_error_catch(vm, &idem_overflow_error)) &&
+               raise_invalid(vm, format, is_wrong_type);
     }
     float single = (float)twice;
     memcpy(item, format == 'f' ? (const void *)&single : &twice, idem_item_size(format));
@@ -94,6 +99,7 @@ bool idem_item_pack(idem_vm *vm, char format, idem_value value, uint8_t *item)
         *item = (uint8_t)truth;
         return truth >= 0;
     }
-    return format == 'f' || format == 'd' ? pack_real(vm, format, value, item) : pack_integer(vm, format, value, item);
+    return format == 'f' || format == 'd' ? pack_real(vm, format, value, item)
+                                          : pack_integer(vm, format, value, item);
 }
 #endif

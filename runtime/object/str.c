@@ -9,7 +9,8 @@
 bool idem_expect_str(idem_vm *vm, idem_value value, const char *what)
 {
     if (!is_str(value))
-        idem_raise_type_error(vm, "%s%smust be str, not %T", what, *what ? " " : "", value);
+        idem_raise_type_error(vm, "%s%smust be str, not %S", what, *what ? " " : "",
+                              *what && value == NONE ? value : idem_type_of(value)->name);
     return is_str(value);
 }
 
@@ -21,26 +22,31 @@ void idem_write_escape(idem_writer *out, uint32_t code_point)
     idem_write_hex(out, code_point, 2 << size_class);
 }
 
+static bool is_printable(uint32_t character)
+{
+    if (IDEM_TINY)
+        return character > 0xA0 && character != 0xAD && !is_surrogate(character);
+    return idem_unicode_class(character) & CLASS_PRINTABLE;
+}
+
 void idem_write_quoted(idem_writer *out, idem_value self)
 {
-    idem_text text = text_of(self);
+    idem_text text = idem_text_of(self);
     size_t size = text_size(text);
     char quote = memchr(text.start, '\'', size) && !memchr(text.start, '"', size) ? '"' : '\'';
     /* CPython escapes an apostrophe in a bytearray whichever quotes it uses. */
     uint32_t escaped_quote = kind_of(self) == KIND_BYTEARRAY ? '\'' : (uint32_t)quote;
     idem_write_byte(out, quote);
-    while (text.start < text.end && !out->failed) {
+    while (text.start < text.end && idem_writer_proceeds(out)) {
         uint32_t character = idem_text_next(self, &text.start);
         if (character == escaped_quote || character == '\\')
             idem_write_format(out, "\\%c", (unsigned)character);
         else if (character == '\t' || character == '\n' || character == '\r')
             idem_write_format(out, "\\%c", "tn  r"[character - '\t']);
-        else if (character - ' ' < 0x7F - ' ' ||
-                 (is_str(self) && idem_unicode_class(character) & CLASS_PRINTABLE))
+        else if (character - ' ' < 0x7F - ' ' || (is_str(self) && is_printable(character)))
             idem_write_code_point(out, character);
         else
             idem_write_escape(out, character);
-        out->failed = out->failed || !text_spend(out->vm, 1);
     }
     idem_write_byte(out, quote);
 }
@@ -52,13 +58,12 @@ idem_value idem_obj_ascii(idem_vm *vm, idem_value value)
         return repr;
     idem_writer out;
     idem_writer_init(&out, vm);
-    for (idem_text text = text_of(repr); text.start < text.end && !out.failed;) {
+    for (idem_text text = idem_text_of(repr); text.start < text.end && idem_writer_proceeds(&out);) {
         uint32_t character = idem_utf8_next(&text.start);
         if (character < 0x80)
             idem_write_byte(&out, (char)character);
         else
             idem_write_escape(&out, character);
-        out.failed = out.failed || !text_spend(vm, 1);
     }
     idem_release(vm, repr);
     return idem_writer_finish_str(&out);
@@ -84,7 +89,7 @@ NATIVE(idem_builtin_ord)
     size_t length = idem_text_length(text);
     if (length != 1)
         return idem_raise_type_error(vm, "ord() expected a character, but string of length %z found", length);
-    const char *cursor = text_of(text).start;
+    const char *cursor = idem_text_of(text).start;
     return idem_int_new(vm, (int32_t)idem_text_next(text, &cursor));
 }
 
@@ -117,11 +122,11 @@ static CONSTRUCTOR(str_construct)
 static const idem_member str_members[] = {
     TEXT_CORE_METHODS(&idem_str_type),
     METHOD(&idem_str_type, encode, idem_str_encode_method, 0, 2, .keywords = "encoding errors"),
-    TEXT_COMMON_METHODS(&idem_str_type, "_ _ count"),
+    METHOD(&idem_str_type, replace, idem_text_replace, 2, 3, .keywords = "_ _ count"),
 #if !IDEM_TINY
     VARIADIC_METHOD(&idem_str_type, format, idem_str_format_method, 0, VARIADIC_TAKES_KEYWORDS),
     METHOD(&idem_str_type, __format__, idem_format_method, 1, 1),
-    TEXT_FURTHER_METHODS(&idem_str_type),
+    TEXT_COMMON_METHODS(&idem_str_type),
 #endif
 #if IDEM_FULL
     TEXT_RARE_METHODS(&idem_str_type),

@@ -8,17 +8,19 @@
 #include "object/operations.h"
 #include "object/sequence.h"
 
-#if !IDEM_FULL
 idem_text idem_text_of(idem_value self)
 {
-    return text_of_inline(self);
+    if (kind_of(self) != KIND_BYTEARRAY)
+        return str_text(self);
+    const idem_bytearray *array = (const idem_bytearray *)self;
+    const char *data = array->data ? (const char *)array->data : "";
+    return (idem_text){ data, data + array->size };
 }
 
-bool idem_text_spend(idem_vm *vm, int32_t units)
+NOINLINE bool idem_text_spend(idem_vm *vm, int32_t units)
 {
     return spend(vm, units);
 }
-#endif
 
 uint32_t idem_text_next(idem_value self, const char **cursor)
 {
@@ -28,11 +30,6 @@ uint32_t idem_text_next(idem_value self, const char **cursor)
 static bool is_text(idem_value value)
 {
     return kind_of(value) >= KIND_STR && kind_of(value) <= KIND_BYTEARRAY;
-}
-
-bool idem_text_is_index(idem_vm *vm, idem_value value)
-{
-    return is_int(value) || (!is_text(value) && idem_find_special(vm, value, NAME(__index__)));
 }
 
 bool idem_optional_int32(idem_vm *vm, idem_value argument, int32_t *result)
@@ -57,7 +54,7 @@ bool idem_text_argument(idem_vm *vm, idem_value self, idem_value argument, const
 
 bool idem_text_needle(idem_vm *vm, idem_value self, idem_value argument, const char *what, idem_text *text)
 {
-    if (!is_str(self) && !idem_has_buffer(argument) && idem_text_is_index(vm, argument)) {
+    if (!is_str(self) && !idem_has_buffer(argument) && idem_has_index(vm, argument)) {
         int byte = idem_to_byte(vm, argument);
         if (byte < 0)
             return false;
@@ -78,7 +75,7 @@ ptrdiff_t idem_text_length_slot(idem_vm *vm UNUSED, idem_value self)
 
 bool idem_text_buffer(idem_vm *vm UNUSED, idem_value self, idem_buffer *buffer)
 {
-    idem_text text = text_of(self);
+    idem_text text = idem_text_of(self);
     buffer->data = (uint8_t *)text.start;
     buffer->size = text_size(text);
     buffer->writable = kind_of(self) == KIND_BYTEARRAY;
@@ -97,7 +94,7 @@ static int order_of(idem_text left, idem_text right)
 
 int idem_str_order(idem_value left, idem_value right)
 {
-    return order_of(text_of(left), text_of(right));
+    return order_of(idem_text_of(left), idem_text_of(right));
 }
 
 /* Whether `other` may be compared with `self` or added to it. */
@@ -111,78 +108,62 @@ idem_value idem_text_compare(idem_vm *vm, idem_value self, idem_value other, ide
     /* bytes leaves other buffers to answer for themselves. */
     if (kind_of(other) != kind_of(self) && !(kind_of(self) == KIND_BYTEARRAY && idem_has_buffer(other)))
         return NOT_IMPLEMENTED;
-    idem_text left = text_of(self), right;
+    idem_text left = hot_text_of(self), right;
     if (!idem_text_argument(vm, self, other, "", &right))
         return idem_error_catch(vm, &idem_exception_type) ? NOT_IMPLEMENTED : NULL;
     if ((op == COMPARE_EQ || op == COMPARE_NE) && text_size(left) != text_size(right))
         return bool_value(op == COMPARE_NE);
-    if (!text_spend(vm, (int32_t)(text_size(left) / BYTES_PER_UNIT)))
+    if (!idem_text_spend(vm, (int32_t)(text_size(left) / BYTES_PER_UNIT)))
         return NULL;
     return idem_order_result(order_of(left, right), op);
 }
 
 static idem_value concatenate(idem_vm *vm, idem_value left, idem_value right)
 {
-    idem_text head = text_of(left), tail;
-    if (!idem_text_argument(vm, left, right, "", &tail))
-        return NULL;
-    if (!text_size(tail))
-        return idem_text_whole(vm, left);
-    if (!text_size(head) && kind_of(left) == kind_of(right))
-        return idem_text_whole(vm, right);
-    if (IDEM_FULL && is_str(left))
-        return idem_str_concat(vm, (const idem_value[]){ left, right }, 2);
-    idem_writer out;
-    idem_writer_init(&out, vm);
-    idem_writer_reserve(&out, text_size(head) + text_size(tail));
-    idem_write(&out, head.start, text_size(head));
-    idem_write(&out, tail.start, text_size(tail));
-    return idem_text_finish(&out, left);
-}
-
-/* Fills the target with copies of the text, doubling what is there at each step. */
-static bool fill_with_copies(idem_vm *vm, char *target, size_t size, idem_text text)
-{
-    const char *source = text.start;
-    for (size_t filled = 0, step = text_size(text); filled < size; source = target, step = filled) {
-        if (step > size - filled)
-            step = size - filled;
-        if (!idem_text_copy(vm, target + filled, source, step))
-            return false;
-        filled += step;
+    const idem_value parts[] = { left, right };
+    if (kind_of(left) == KIND_BYTEARRAY) {
+        static const idem_bytearray empty = { .head = STATIC_HEAD(KIND_BYTEARRAY) };
+        return idem_text_join_parts(vm, VALUE(&empty), parts, 2);
     }
-    return true;
+    if (kind_of(left) == kind_of(right) && !(str_size(left) && str_size(right)))
+        return idem_text_whole(vm, str_size(left) ? left : right);
+    return idem_text_join_parts(vm, is_str(left) ? EMPTY_STR : EMPTY_BYTES, parts, 2);
 }
 
-static idem_value repeat(idem_vm *vm, idem_value self, idem_value times)
+/* Doubles what is there at each step. */
+static NOINLINE idem_value repeat(idem_vm *vm, idem_value self, idem_value times)
 {
     int64_t count;
     if (!idem_to_int64(vm, times, &count))
         return NULL;
     if (count == 1)
         return idem_text_whole(vm, self);
-    idem_text text = text_of(self);
+    idem_text text = idem_text_of(self);
     size_t size = array_size(count < 0 ? 0 : count > INT32_MAX ? INT32_MAX : (size_t)count, text_size(text));
-    bool is_mutable = kind_of(self) == KIND_BYTEARRAY;
-    idem_value result = is_mutable
-                            ? idem_bytearray_new(vm, NULL, size)
-                            : VALUE(idem_text_allocate(vm, self->header & (KIND_MASK | STR_ASCII), size));
-    if (result && fill_with_copies(vm, (char *)text_of(result).start, size, text))
-        return is_mutable ? result : idem_text_seal(vm, (idem_str *)result);
-    idem_release(vm, result);
-    return NULL;
+    idem_writer out;
+    idem_writer_init(&out, vm);
+    idem_writer_reserve(&out, size);
+    idem_write(&out, text.start, size ? text_size(text) : 0);
+    while (out.size < size && !out.failed)
+        idem_write(&out, out.data, size - out.size < out.size ? size - out.size : out.size);
+    return idem_text_finish(&out, self);
 }
 
 idem_value idem_text_binary(idem_vm *vm, idem_value left, idem_value right, idem_binary_op op)
 {
     if (!is_text(left))
-        return op == BINARY_MULTIPLY && idem_text_is_index(vm, left) ? repeat(vm, right, left)
-                                                                     : NOT_IMPLEMENTED;
+        return op == BINARY_MULTIPLY && idem_has_index(vm, left) ? repeat(vm, right, left) : NOT_IMPLEMENTED;
     if (op == BINARY_ADD && is_compatible(left, right))
         return concatenate(vm, left, right);
-    if (op == BINARY_MULTIPLY && idem_text_is_index(vm, right))
+    if (op == BINARY_MULTIPLY && idem_has_index(vm, right))
         return repeat(vm, left, right);
-    return op == BINARY_MODULO ? idem_text_interpolate(vm, left, right) : NOT_IMPLEMENTED;
+    if (op != BINARY_MODULO)
+        return NOT_IMPLEMENTED;
+#if IDEM_TINY
+    return idem_raise_unsupported(vm, "% formatting");
+#else
+    return idem_text_interpolate(vm, left, right);
+#endif
 }
 
 /* The item at *cursor, which moves past it. */
@@ -204,13 +185,12 @@ static NOINLINE idem_value stepped_slice(idem_vm *vm, idem_value self, const ide
     idem_writer out;
     idem_writer_init(&out, vm);
     idem_writer_reserve(&out, span->count);
-    for (uint32_t i = 0; i < span->count && !out.failed; i++) {
-        const char *start =
-            text_of(self).start + idem_text_offset_of(self, (uint32_t)span->start + i * (uint32_t)span->step);
+    for (uint32_t i = 0; i < span->count && idem_writer_proceeds(&out); i++) {
+        const char *start = idem_text_of(self).start +
+                            idem_text_offset_of(self, (uint32_t)span->start + i * (uint32_t)span->step);
         do
             idem_write_byte(&out, *start++);
         while (is_wide(self) && is_continuation(*start));
-        out.failed = out.failed || !text_spend(vm, 2);
     }
     return idem_text_finish(&out, self);
 }
@@ -218,7 +198,8 @@ static NOINLINE idem_value stepped_slice(idem_vm *vm, idem_value self, const ide
 idem_value idem_text_get_item(idem_vm *vm, idem_value self, idem_value key)
 {
     bool is_mutable = kind_of(self) == KIND_BYTEARRAY;
-    uint32_t length = (uint32_t)idem_text_length(self);
+    bool is_plain = IDEM_FULL && !is_mutable && !is_wide(self);
+    uint32_t length = (uint32_t)(is_plain ? str_size(self) : idem_text_length(self));
     idem_span span;
     int is_slice = 0;
     if (IDEM_FULL && kind_of(key) == KIND_INT && (uint32_t)int_value(key) < length)
@@ -231,7 +212,9 @@ idem_value idem_text_get_item(idem_vm *vm, idem_value self, idem_value key)
                                           &span);
     if (is_slice < 0)
         return NULL;
-    const char *data = text_of(self).start;
+    const char *data = hot_text_of(self).start;
+    if (is_plain && is_slice && span.step == 1)
+        return idem_text_part(vm, self, data + span.start, data + span.start + span.count);
     if (is_slice && span.count == 0)
         return idem_text_part(vm, self, data, data);
     const char *start = data + idem_text_offset_of(self, (size_t)span.start);
@@ -251,17 +234,23 @@ int idem_text_contains(idem_vm *vm, idem_value self, idem_value item)
     idem_text needle;
     if (!idem_text_needle(vm, self, item, "", &needle))
         return -1;
-    idem_text text = text_of(self);
+    idem_text text = idem_text_of(self);
     const char *found;
     return idem_text_search(vm, &text, &needle, false, &found);
 }
 
+typedef struct {
+    idem_typed typed;
+    idem_value source; /* NULL once exhausted */
+    uint32_t position; /* in bytes */
+} text_iterator;
+
 static idem_value iterator_next(idem_vm *vm, idem_value self)
 {
-    idem_text_iterator *iterator = (idem_text_iterator *)self;
+    text_iterator *iterator = (text_iterator *)self;
     if (!iterator->source)
         return NULL;
-    idem_text text = text_of(iterator->source);
+    idem_text text = hot_text_of(iterator->source);
     if (iterator->position >= text_size(text)) {
         idem_replace(vm, &iterator->source, NULL);
         return NULL;
@@ -272,53 +261,29 @@ static idem_value iterator_next(idem_vm *vm, idem_value self)
     return item;
 }
 
-#if IDEM_FULL
-static NATIVE(iterator_length_hint)
-{
-    const idem_text_iterator *iterator = (const idem_text_iterator *)args[0];
-    idem_value source = iterator->source;
-    if (!source || iterator->position >= text_size(text_of(source)))
-        return SMALL_INT(0);
-    return idem_int_new(vm,
-                        (int32_t)(idem_text_length(source) - idem_text_index_at(source, iterator->position)));
-}
-
 #define ITERATOR_TYPE(type_name) \
-    static const idem_type type_name##_type; \
-    static const idem_member type_name##_members[] = { \
-        METHOD(&type_name##_type, __length_hint__, iterator_length_hint, 0, 0), END_OF_MEMBERS \
-    }; \
-    static const idem_type type_name##_type = { STATIC_TYPE(type_name, KIND_OTHER, idem_text_iterator, 1), \
-                                                .slots = &idem_no_slots, .members = type_name##_members, \
-                                                .next = iterator_next }
-ITERATOR_TYPE(str_ascii_iterator);
-ITERATOR_TYPE(bytearray_iterator);
-#else
-#define ITERATOR_TYPE(type_name) \
-    static const idem_type type_name##_type = { STATIC_TYPE(type_name, KIND_OTHER, idem_text_iterator, 1), \
+    static const idem_type type_name##_type = { STATIC_TYPE(type_name, KIND_OTHER, text_iterator, 1), \
                                                 .slots = &idem_no_slots, .next = iterator_next }
-#endif
 ITERATOR_TYPE(str_iterator);
+#if IDEM_FULL
+ITERATOR_TYPE(str_ascii_iterator);
 ITERATOR_TYPE(bytes_iterator);
-
-idem_value idem_text_iterator_new(idem_vm *vm, const idem_type *type, idem_value source)
-{
-    idem_text_iterator *iterator = idem_object_new(vm, type, 0);
-    if (iterator)
-        iterator->source = idem_retain(source);
-    return VALUE(iterator);
-}
+ITERATOR_TYPE(bytearray_iterator);
+#endif
 
 idem_value idem_text_iter(idem_vm *vm, idem_value self)
 {
-    const idem_type *type = is_str(self) ? &str_iterator_type : &bytes_iterator_type;
+    const idem_type *type = &str_iterator_type;
 #if IDEM_FULL
-    if (is_str(self) && !is_wide(self))
-        type = &str_ascii_iterator_type;
-    else if (kind_of(self) == KIND_BYTEARRAY)
-        type = &bytearray_iterator_type;
+    if (!is_wide(self))
+        type = is_str(self)                  ? &str_ascii_iterator_type
+               : kind_of(self) == KIND_BYTES ? &bytes_iterator_type
+                                             : &bytearray_iterator_type;
 #endif
-    return idem_text_iterator_new(vm, type, self);
+    text_iterator *iterator = idem_object_new(vm, type, 0);
+    if (iterator)
+        iterator->source = idem_retain(self);
+    return VALUE(iterator);
 }
 
 #if IDEM_FULL

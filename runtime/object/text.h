@@ -5,6 +5,7 @@
 
 #include "core/state.h"
 #include "object/bytes.h"
+#include "object/sequence.h"
 #include "object/str.h"
 #include "object/writer.h"
 
@@ -53,26 +54,23 @@ static ALWAYS_INLINE bool is_given(idem_value argument)
     return argument && argument != NONE;
 }
 
-static ALWAYS_INLINE idem_text text_of_inline(idem_value self)
+/* Of a str or bytes. */
+static ALWAYS_INLINE idem_text str_text(idem_value text)
 {
-    if (kind_of(self) != KIND_BYTEARRAY)
-        return (idem_text){ str_data(self), str_data(self) + str_size(self) };
-    const idem_bytearray *array = (const idem_bytearray *)self;
-    const char *data = array->data ? (const char *)array->data : "";
-    return (idem_text){ data, data + array->size };
+    return (idem_text){ str_data(text), str_data(text) + str_size(text) };
 }
 
-/* The contents of a str, bytes or bytearray; the next character of `self`, past which the cursor moves; and
- * spend. The smaller profiles call what the full one inlines. */
-#if IDEM_FULL
-#define text_of text_of_inline
-#define text_spend spend
-#else
+/* The contents of a str, bytes or bytearray. */
 idem_text idem_text_of(idem_value self);
+
+static HOT_INLINE idem_text hot_text_of(idem_value self)
+{
+    return IDEM_FULL && kind_of(self) != KIND_BYTEARRAY ? str_text(self) : idem_text_of(self);
+}
+
+/* spend, out of line. */
 bool idem_text_spend(idem_vm *vm, int32_t units);
-#define text_of idem_text_of
-#define text_spend idem_text_spend
-#endif
+/* The character of `self` at the cursor, which moves past it. */
 uint32_t idem_text_next(idem_value self, const char **cursor);
 
 /* In characters for a str, otherwise in bytes. */
@@ -116,9 +114,7 @@ bool idem_text_copy(idem_vm *vm, char *target, const char *source, size_t size);
 /* KIND_STR, with STR_ASCII if the data is; negative if stopped. */
 int idem_str_flags_for(idem_vm *vm, const char *data, size_t size);
 size_t idem_text_block_size(uint32_t kind_and_flags, size_t size);
-/* A str or bytes for the caller to fill and then seal. Sealing takes it, and returns it or the shared equal.
- */
-idem_str *idem_text_allocate(idem_vm *vm, uint32_t kind_and_flags, size_t size);
+/* Takes a str or bytes whose size and data are set, and returns it finished, or the shared equal. */
 idem_value idem_text_seal(idem_vm *vm, idem_str *text);
 
 /* These give an object of the built-in type of `self`. A part must be ASCII if self is, and is self itself
@@ -127,8 +123,8 @@ idem_value idem_text_part(idem_vm *vm, idem_value self, const char *start, const
 idem_value idem_text_whole(idem_vm *vm, idem_value self);
 idem_value idem_text_finish(idem_writer *out, idem_value self);
 
-/* Joins strs. */
-idem_value idem_str_join(idem_vm *vm, idem_value separator, const idem_value *parts, size_t count);
+/* self.join(parts) */
+idem_value idem_text_join_parts(idem_vm *vm, idem_value self, const idem_value *parts, size_t count);
 
 /* Reads an argument that must be a str if self is, and otherwise bytes-like. `what` is for idem_expect_str.
  */
@@ -137,8 +133,6 @@ bool idem_text_argument(idem_vm *vm, idem_value self, idem_value argument, const
 bool idem_text_needle(idem_vm *vm, idem_value self, idem_value argument, const char *what, idem_text *text);
 /* Converts an optional argument, leaving *result alone if it is NULL. */
 bool idem_optional_int32(idem_vm *vm, idem_value argument, int32_t *result);
-/* Whether the value is an int or has __index__. */
-bool idem_text_is_index(idem_vm *vm, idem_value value);
 
 /* Returns 1 and the first or last match, or 0. */
 int idem_text_search(idem_vm *vm, const idem_text *text, const idem_text *needle, bool backward,
@@ -163,14 +157,5 @@ bool idem_text_buffer(idem_vm *vm, idem_value self, idem_buffer *buffer);
 
 /* format % arguments */
 idem_value idem_text_interpolate(idem_vm *vm, idem_value format, idem_value arguments);
-
-/* Over a str, bytes, bytearray or memoryview. */
-typedef struct {
-    idem_typed typed;
-    idem_value source; /* NULL once exhausted */
-    uint32_t position; /* in bytes, but in items for a memoryview */
-} idem_text_iterator;
-
-idem_value idem_text_iterator_new(idem_vm *vm, const idem_type *type, idem_value source);
 
 #endif

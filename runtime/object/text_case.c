@@ -27,7 +27,7 @@ static bool check_case_is_known(idem_vm *vm, uint32_t character)
         return idem_raise_unsupported(vm, "letter case beyond ASCII");
     if (!IDEM_FULL && (character - 0x100 < 0x590 - 0x100 || character - 0x1E00 < 0x200))
         return idem_raise_unsupported(vm, "letter case beyond Latin-1");
-    return text_spend(vm, lookup_cost(character));
+    return idem_text_spend(vm, lookup_cost(character));
 }
 
 static idem_letter_case case_in(idem_value self, uint32_t character)
@@ -58,7 +58,7 @@ static bool meets_cased(idem_text text, const char *position, bool backward)
 
 static bool is_final_sigma(idem_value self, const char *after)
 {
-    return meets_cased(text_of(self), after - 2, true) && !meets_cased(text_of(self), after, false);
+    return meets_cased(idem_text_of(self), after - 2, true) && !meets_cased(idem_text_of(self), after, false);
 }
 
 /* Folding is upper-casing and then lower-casing, but that Cherokee folds to its capitals. */
@@ -78,17 +78,15 @@ static void write_folded(idem_writer *out, uint32_t character)
 }
 
 /* lower() and upper() for a short str or bytes in which only ASCII letters change. */
-static idem_value change_ascii_case(idem_vm *vm, idem_value self, uint8_t first_changed)
+static NOINLINE idem_value change_ascii_case(idem_vm *vm, idem_value self, uint8_t first_changed)
 {
+    char changed[SHORT_TEXT];
     size_t size = str_size(self);
-    idem_str *result = idem_text_allocate(vm, self->header & (KIND_MASK | STR_ASCII), size);
-    if (!result)
-        return NULL;
     for (size_t i = 0; i < size; i++) {
         char byte = str_data(self)[i];
-        result->data[i] = (uint8_t)(byte - first_changed) < 26 ? byte ^ 0x20 : byte;
+        changed[i] = (uint8_t)(byte - first_changed) < 26 ? byte ^ 0x20 : byte;
     }
-    return idem_text_seal(vm, result);
+    return is_str(self) ? idem_str_new(vm, changed, size) : idem_bytes_new(vm, changed, size);
 }
 #endif
 
@@ -119,8 +117,8 @@ static NOINLINE idem_value change_case(idem_vm *vm, idem_value self, int change)
 {
     idem_writer out;
     idem_writer_init(&out, vm);
-    bool starts_word = change == CASE_TITLE || change == CASE_CAPITALIZE;
-    for (idem_text text = text_of(self); text.start < text.end && !out.failed;) {
+    bool starts_word = IDEM_FULL && (change == CASE_TITLE || change == CASE_CAPITALIZE);
+    for (idem_text text = idem_text_of(self); text.start < text.end && !out.failed;) {
         uint32_t character = idem_text_next(self, &text.start);
         out.failed = !check_case_is_known(vm, character);
         idem_letter_case wanted = change == CASE_UPPER ? LETTER_UPPER
@@ -139,7 +137,7 @@ static NOINLINE idem_value change_case(idem_vm *vm, idem_value self, int change)
         }
 #endif
         write_in_case(&out, self, text.start, character, wanted);
-        starts_word = !IDEM_TINY && change == CASE_TITLE && case_in(self, character) == LETTER_UNCASED;
+        starts_word = IDEM_FULL && change == CASE_TITLE && case_in(self, character) == LETTER_UNCASED;
     }
     return idem_text_finish(&out, self);
 }
@@ -149,12 +147,13 @@ NATIVE(idem_text_change_case)
     idem_value self = args[0];
 #if IDEM_FULL
     if (variant <= CASE_UPPER && kind_of(self) != KIND_BYTEARRAY && !is_wide(self) &&
-        str_size(self) <= TEXT_CHUNK)
+        str_size(self) <= SHORT_TEXT)
         return change_ascii_case(vm, self, variant == CASE_UPPER ? 'a' : 'A');
 #endif
     return change_case(vm, self, variant);
 }
 
+#if !IDEM_TINY
 static bool passes_test(uint32_t character, int test, bool in_str, bool is_first)
 {
     if (test == TEST_SPACE)
@@ -177,22 +176,21 @@ static bool passes_test(uint32_t character, int test, bool in_str, bool is_first
 NATIVE(idem_text_test)
 {
     idem_value self = args[0];
-    idem_text text = text_of(self);
+    idem_text text = idem_text_of(self);
     for (const char *cursor = text.start; cursor < text.end;) {
         bool is_first = cursor == text.start;
         if (!passes_test(idem_text_next(self, &cursor), variant, is_str(self), is_first))
             return FALSE_VALUE;
-        if (!text_spend(vm, 2))
+        if (!idem_text_spend(vm, 2))
             return NULL;
     }
     return bool_value(text.start != text.end || variant >= TEST_ASCII);
 }
 
-#if !IDEM_TINY
 NATIVE(idem_text_test_case)
 {
     bool has_cased = false, in_word = false;
-    for (idem_text text = text_of(args[0]); text.start < text.end;) {
+    for (idem_text text = idem_text_of(args[0]); text.start < text.end;) {
         uint32_t character = idem_text_next(args[0], &text.start);
         if (!check_case_is_known(vm, character))
             return NULL;

@@ -4,16 +4,13 @@
 #include "object/text_methods.h"
 
 #if !IDEM_TINY
-static void write_fill(idem_writer *out, idem_text fill, size_t count)
+static void write_fill(idem_writer *out, idem_value fill, size_t count)
 {
-    if (text_size(fill) == 1) {
-        idem_write_repeated(out, *fill.start, count);
-        return;
-    }
-    for (; count && !out->failed; count--) {
-        out->failed = !text_spend(out->vm, 1);
-        idem_write(out, fill.start, text_size(fill));
-    }
+    const char *data = idem_text_of(fill).start;
+    if (is_wide(fill))
+        idem_write_fill(out, idem_utf8_next(&data), count);
+    else
+        idem_write_repeated(out, *data, count);
 }
 
 /* Pads to `width`. Padding at the start goes after the first `kept` bytes. */
@@ -26,14 +23,14 @@ static idem_value pad(idem_vm *vm, idem_value self, int32_t width, idem_value fi
     size_t before = where == AT_START ? margin
                     : where == AT_END ? 0
                                       : margin / 2 + (margin & (size_t)width & 1);
-    idem_text text = text_of(self);
+    idem_text text = idem_text_of(self);
     idem_writer out;
     idem_writer_init(&out, vm);
     idem_writer_reserve(&out, text_size(text) + margin);
     idem_write(&out, text.start, kept);
-    write_fill(&out, text_of(fill), before);
+    write_fill(&out, fill, before);
     idem_write(&out, text.start + kept, text_size(text) - kept);
-    write_fill(&out, text_of(fill), margin - before);
+    write_fill(&out, fill, margin - before);
     return idem_text_finish(&out, self);
 }
 
@@ -45,11 +42,9 @@ NATIVE(idem_text_justify)
         return NULL;
     if (!fill)
         fill = VALUE(&idem_latin1_strs[' ']);
-    else if (is_str(self) ? !is_str(fill) : kind_of(fill) != KIND_BYTES && kind_of(fill) != KIND_BYTEARRAY)
-        return idem_raise_type_error(
-            vm, ARGUMENT_ERROR("The fill character must be a %s, not %T"),
-            ARGUMENT_ERROR(is_str(self) ? "unicode character" : "byte string of length 1"), fill);
-    if (idem_text_length(fill) != 1)
+    else if ((is_str(self) ? !is_str(fill)
+                           : kind_of(fill) != KIND_BYTES && kind_of(fill) != KIND_BYTEARRAY) ||
+             idem_text_length(fill) != 1)
         return idem_raise_type_error(vm,
                                      ARGUMENT_ERROR("The fill character must be exactly one character long"));
     return pad(vm, self, width, fill, variant, 0);
@@ -60,7 +55,7 @@ NATIVE(idem_text_zero_fill)
     int32_t width;
     if (!idem_to_clamped(vm, args[1], &width))
         return NULL;
-    idem_text text = text_of(args[0]);
+    idem_text text = idem_text_of(args[0]);
     bool has_sign = text_size(text) && (*text.start == '+' || *text.start == '-');
     return pad(vm, args[0], width, VALUE(&idem_latin1_strs['0']), AT_START, has_sign);
 }
@@ -73,14 +68,13 @@ NATIVE(idem_text_expand_tabs)
     int32_t tab_size = 8;
     if (args[1] && !idem_to_int32(vm, args[1], &tab_size))
         return NULL;
-    idem_text text = text_of(self);
+    idem_text text = idem_text_of(self);
     if (is_str(self) && !memchr(text.start, '\t', text_size(text)))
         return idem_text_whole(vm, self);
     idem_writer out;
     idem_writer_init(&out, vm);
-    for (size_t column = 0; text.start < text.end && !out.failed; text.start++) {
+    for (size_t column = 0; text.start < text.end && idem_writer_proceeds(&out); text.start++) {
         char byte = *text.start;
-        out.failed = !spend(vm, 1);
         if (byte != '\t') {
             idem_write_byte(&out, byte);
             column = byte == '\n' || byte == '\r' ? 0 : column + !(is_wide(self) && is_continuation(byte));

@@ -48,72 +48,68 @@ NATIVE(idem_bytes_from_hex);
 VARIADIC(idem_str_format_method);
 NATIVE(idem_str_format_map);
 
-/* Every profile has these for all three types. */
+/* str has these in every profile, and bytes from the small one up. */
 #define TEXT_CORE_METHODS(type) \
     METHOD(type, join, idem_text_join, 1, 1), \
-    METHOD(type, split, idem_text_split, 0, 2, .keywords = "sep maxsplit", .variant = AT_START), \
-    METHOD(type, strip, idem_text_strip, 0, 1, .variant = AT_BOTH_ENDS), \
-    METHOD(type, startswith, idem_text_has_affix, 1, 3, .variant = AT_START), \
-    METHOD(type, endswith, idem_text_has_affix, 1, 3, .variant = AT_END), \
-    METHOD(type, find, idem_text_find, 1, 3, .variant = FIND_FIRST)
+        METHOD(type, split, idem_text_split, 0, 2, .keywords = "sep maxsplit", .variant = AT_START), \
+        METHOD(type, strip, idem_text_strip, 0, 1, .variant = AT_BOTH_ENDS), \
+        METHOD(type, startswith, idem_text_has_affix, 1, 3, .variant = AT_START), \
+        METHOD(type, endswith, idem_text_has_affix, 1, 3, .variant = AT_END), \
+        METHOD(type, find, idem_text_find, 1, 3, .variant = FIND_FIRST), \
+        METHOD(type, rstrip, idem_text_strip, 0, 1, .variant = AT_END), \
+        METHOD(type, lower, idem_text_change_case, 0, 0, .variant = CASE_LOWER), \
+        METHOD(type, upper, idem_text_change_case, 0, 0, .variant = CASE_UPPER)
 
-/* In the tiny profile, only str has these. */
-#define TEXT_COMMON_METHODS(type, replace_keywords) \
-    METHOD(type, replace, idem_text_replace, 2, 3, .keywords = replace_keywords), \
-    METHOD(type, lower, idem_text_change_case, 0, 0, .variant = CASE_LOWER), \
-    METHOD(type, upper, idem_text_change_case, 0, 0, .variant = CASE_UPPER), \
+/* str has these from the small profile up, and bytes in the full one. */
+#define TEXT_COMMON_METHODS(type) \
     METHOD(type, lstrip, idem_text_strip, 0, 1, .variant = AT_START), \
-    METHOD(type, rstrip, idem_text_strip, 0, 1, .variant = AT_END), \
-    METHOD(type, rfind, idem_text_find, 1, 3, .variant = FIND_LAST), \
-    METHOD(type, index, idem_text_find, 1, 3, .variant = INDEX_FIRST), \
-    METHOD(type, count, idem_text_count, 1, 3), \
-    METHOD(type, isdigit, idem_text_test, 0, 0, .variant = TEST_DIGIT), \
-    METHOD(type, isalpha, idem_text_test, 0, 0, .variant = TEST_ALPHA), \
-    METHOD(type, isspace, idem_text_test, 0, 0, .variant = TEST_SPACE)
-
-/* The tiny profile lacks these, and in the small one only str has them. */
-#define TEXT_FURTHER_METHODS(type) \
-    METHOD(type, rsplit, idem_text_split, 0, 2, .keywords = "sep maxsplit", .variant = AT_END), \
-    METHOD(type, splitlines, idem_text_split_lines, 0, 1, .keywords = "keepends"), \
-    METHOD(type, partition, idem_text_partition, 1, 1, .variant = AT_START), \
-    METHOD(type, rpartition, idem_text_partition, 1, 1, .variant = AT_END), \
-    METHOD(type, rindex, idem_text_find, 1, 3, .variant = INDEX_LAST), \
-    METHOD(type, removeprefix, idem_text_remove_affix, 1, 1, .variant = AT_START), \
-    METHOD(type, removesuffix, idem_text_remove_affix, 1, 1, .variant = AT_END), \
-    METHOD(type, ljust, idem_text_justify, 1, 2, .variant = AT_END), \
-    METHOD(type, rjust, idem_text_justify, 1, 2, .variant = AT_START), \
-    METHOD(type, center, idem_text_justify, 1, 2, .variant = AT_BOTH_ENDS), \
-    METHOD(type, zfill, idem_text_zero_fill, 1, 1), \
-    METHOD(type, capitalize, idem_text_change_case, 0, 0, .variant = CASE_CAPITALIZE), \
-    METHOD(type, title, idem_text_change_case, 0, 0, .variant = CASE_TITLE), \
-    METHOD(type, isalnum, idem_text_test, 0, 0, .variant = TEST_ALPHANUMERIC), \
-    METHOD(type, islower, idem_text_test_case, 0, 0, .variant = CASE_LOWER), \
-    METHOD(type, isupper, idem_text_test_case, 0, 0, .variant = CASE_UPPER)
+        METHOD(type, rfind, idem_text_find, 1, 3, .variant = FIND_LAST), \
+        METHOD(type, index, idem_text_find, 1, 3, .variant = INDEX_FIRST), \
+        METHOD(type, count, idem_text_count, 1, 3), \
+        METHOD(type, isdigit, idem_text_test, 0, 0, .variant = TEST_DIGIT), \
+        METHOD(type, isalpha, idem_text_test, 0, 0, .variant = TEST_ALPHA), \
+        METHOD(type, isspace, idem_text_test, 0, 0, .variant = TEST_SPACE), \
+        METHOD(type, isalnum, idem_text_test, 0, 0, .variant = TEST_ALPHANUMERIC), \
+        METHOD(type, islower, idem_text_test_case, 0, 0, .variant = CASE_LOWER), \
+        METHOD(type, isupper, idem_text_test_case, 0, 0, .variant = CASE_UPPER), \
+        METHOD(type, rsplit, idem_text_split, 0, 2, .keywords = "sep maxsplit", .variant = AT_END), \
+        METHOD(type, splitlines, idem_text_split_lines, 0, 1, .keywords = "keepends"), \
+        METHOD(type, partition, idem_text_partition, 1, 1, .variant = AT_START), \
+        METHOD(type, rpartition, idem_text_partition, 1, 1, .variant = AT_END), \
+        METHOD(type, ljust, idem_text_justify, 1, 2, .variant = AT_END), \
+        METHOD(type, rjust, idem_text_justify, 1, 2, .variant = AT_START), \
+        METHOD(type, center, idem_text_justify, 1, 2, .variant = AT_BOTH_ENDS), \
+        METHOD(type, zfill, idem_text_zero_fill, 1, 1)
 
 /* Only the full profile has these. */
 #define TEXT_RARE_METHODS(type) \
-    METHOD(type, swapcase, idem_text_change_case, 0, 0, .variant = CASE_SWAP), \
-    METHOD(type, istitle, idem_text_test_case, 0, 0, .variant = CASE_TITLE), \
-    METHOD(type, isascii, idem_text_test, 0, 0, .variant = TEST_ASCII), \
-    METHOD(type, expandtabs, idem_text_expand_tabs, 0, 1, .keywords = "tabsize")
+    METHOD(type, rindex, idem_text_find, 1, 3, .variant = INDEX_LAST), \
+        METHOD(type, removeprefix, idem_text_remove_affix, 1, 1, .variant = AT_START), \
+        METHOD(type, removesuffix, idem_text_remove_affix, 1, 1, .variant = AT_END), \
+        METHOD(type, capitalize, idem_text_change_case, 0, 0, .variant = CASE_CAPITALIZE), \
+        METHOD(type, title, idem_text_change_case, 0, 0, .variant = CASE_TITLE), \
+        METHOD(type, swapcase, idem_text_change_case, 0, 0, .variant = CASE_SWAP), \
+        METHOD(type, istitle, idem_text_test_case, 0, 0, .variant = CASE_TITLE), \
+        METHOD(type, isascii, idem_text_test, 0, 0, .variant = TEST_ASCII), \
+        METHOD(type, expandtabs, idem_text_expand_tabs, 0, 1, .keywords = "tabsize")
 
 /* The rows of both bytes and bytearray in this profile. */
+#define BYTES_DECODE_METHOD(type) \
+    METHOD(type, decode, idem_bytes_decode_method, 0, 2, .keywords = "encoding errors")
 #define BYTES_CORE_METHODS(type) \
-    METHOD(type, decode, idem_bytes_decode_method, 0, 2, .keywords = "encoding errors"), \
-    TEXT_CORE_METHODS(type)
-#define BYTES_COMMON_METHODS(type) \
-    BYTES_CORE_METHODS(type), TEXT_COMMON_METHODS(type, NULL), \
-    METHOD(type, hex, idem_bytes_hex, 0, 2, .keywords = "sep bytes_per_sep"), \
-    CLASS_METHOD(type, fromhex, idem_bytes_from_hex, 1, 1)
+    BYTES_DECODE_METHOD(type), TEXT_CORE_METHODS(type), \
+        METHOD(type, hex, idem_bytes_hex, 0, 2, .keywords = "sep bytes_per_sep"), \
+        CLASS_METHOD(type, fromhex, idem_bytes_from_hex, 1, 1)
 #if IDEM_TINY
-#define BYTES_METHODS(type) BYTES_CORE_METHODS(type)
+#define BYTES_METHODS(type) BYTES_DECODE_METHOD(type)
 #elif !IDEM_FULL
-#define BYTES_METHODS(type) BYTES_COMMON_METHODS(type)
+#define BYTES_METHODS(type) BYTES_CORE_METHODS(type), METHOD(type, replace, idem_text_replace, 2, 3)
 #else
 #define BYTES_METHODS(type) \
-    BYTES_COMMON_METHODS(type), TEXT_FURTHER_METHODS(type), TEXT_RARE_METHODS(type), \
-    METHOD(type, translate, idem_bytes_translate, 1, 2, .keywords = "_ delete"), \
-    FUNCTION(maketrans, idem_bytes_make_translation, 2, 2)
+    BYTES_CORE_METHODS(type), TEXT_COMMON_METHODS(type), TEXT_RARE_METHODS(type), \
+        METHOD(type, replace, idem_text_replace, 2, 3), \
+        METHOD(type, translate, idem_bytes_translate, 1, 2, .keywords = "_ delete"), \
+        FUNCTION(maketrans, idem_bytes_make_translation, 2, 2)
 #endif
 
 #endif

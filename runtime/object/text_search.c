@@ -28,7 +28,7 @@ static NOINLINE int search_by_hash(idem_vm *vm, const idem_text *text, const ide
             window -= leaving_weight * bytes[(i - size) * step];
         }
         bool is_candidate = i >= size - 1 && window == wanted;
-        if (!spend(vm, is_candidate ? (int32_t)size / BYTES_PER_UNIT : 1))
+        if (!idem_text_spend(vm, is_candidate ? (int32_t)size / BYTES_PER_UNIT : 1))
             return -1;
         if (is_candidate) {
             *found = backward ? text->end - 1 - i : text->start + i + 1 - size;
@@ -57,12 +57,12 @@ static int search_anywhere(idem_vm *vm, const idem_text *text, const idem_text *
         if (*candidate == first) {
             if (size == 1 || memcmp(candidate, needle->start, size) == 0)
                 break;
-            if (!text_spend(vm, 1 + (int32_t)(size / BYTES_PER_UNIT)))
+            if (!idem_text_spend(vm, 1 + (int32_t)(size / BYTES_PER_UNIT)))
                 return -1;
         }
         if (candidate == last)
             return 0;
-        if ((uintptr_t)candidate % TEXT_CHUNK == 0 && !text_spend(vm, 2 * TEXT_CHUNK / BYTES_PER_UNIT))
+        if ((uintptr_t)candidate % TEXT_CHUNK == 0 && !idem_text_spend(vm, 2 * TEXT_CHUNK / BYTES_PER_UNIT))
             return -1;
     }
     *found = candidate;
@@ -90,13 +90,13 @@ static bool read_bound(idem_vm *vm, idem_value argument, int32_t *bound)
 {
     if (!is_given(argument))
         return true;
-    if (idem_text_is_index(vm, argument))
+    if (idem_has_index(vm, argument))
         return idem_to_clamped(vm, argument, bound);
     return idem_raise_type_error(
         vm, ARGUMENT_ERROR("slice indices must be integers or None or have an __index__ method"));
 }
 
-static HOT_INLINE bool read_bounds(idem_vm *vm, const idem_value *args, bounds *range)
+static bool read_bounds(idem_vm *vm, const idem_value *args, bounds *range)
 {
     *range = (bounds){ 0, INT32_MAX };
     return (!args[2] && !args[3]) ||
@@ -111,7 +111,7 @@ static int32_t from_the_start(int32_t bound, int32_t length)
 /* Returns false, raising nothing, if the start lies beyond the end: then not even '' is found. */
 static bool apply_bounds(idem_value self, const bounds *range, idem_text *text)
 {
-    *text = text_of(self);
+    *text = idem_text_of(self);
     if (IDEM_FULL && range->start == 0 && range->end == INT32_MAX)
         return true;
     int32_t length = (int32_t)idem_text_length(self);
@@ -125,33 +125,27 @@ static bool apply_bounds(idem_value self, const bounds *range, idem_text *text)
 }
 
 /* Reads (needle, start, end). Returns 1, or 0 if there is nothing to search. */
-static int read_search(idem_vm *vm, const idem_value *args, const char *what, idem_text *text,
-                       idem_text *needle)
+static int read_search(idem_vm *vm, const idem_value *args, idem_text *text, idem_text *needle)
 {
     bounds range;
-    if (IDEM_FULL && !is_str(args[0]) && !idem_has_buffer(args[1]) && !idem_text_is_index(vm, args[1])) {
-        idem_raise_type_error(vm, "argument should be integer or bytes-like object, not '%T'", args[1]);
-        return -1;
-    }
-    if (!read_bounds(vm, args, &range) || !idem_text_needle(vm, args[0], args[1], what, needle))
+    if (!read_bounds(vm, args, &range) || !idem_text_needle(vm, args[0], args[1], "argument 1", needle))
         return -1;
     return apply_bounds(args[0], &range, text);
 }
 
 NATIVE(idem_text_find)
 {
-    static const char *const arguments[] = { "find() argument 1", "rfind() argument 1", "index() argument 1",
-                                             "rindex() argument 1" };
     idem_value self = args[0];
     idem_text text, needle;
     const char *found = NULL;
-    int outcome = read_search(vm, args, IDEM_FULL ? arguments[variant] : "", &text, &needle);
+    int outcome = read_search(vm, args, &text, &needle);
     if (outcome > 0)
         outcome = idem_text_search(vm, &text, &needle, variant == FIND_LAST || variant == INDEX_LAST, &found);
     if (outcome < 0)
         return NULL;
     if (outcome)
-        return idem_int_new(vm, (int32_t)idem_text_index_at(self, (size_t)(found - text_of(self).start)));
+        return idem_int_new(vm,
+                            (int32_t)idem_text_index_at(self, (size_t)(found - idem_text_of(self).start)));
     if (variant < INDEX_FIRST)
         return SMALL_INT(-1);
     return idem_raise_value_error(vm, "sub%s not found", is_str(self) ? "string" : "section");
@@ -167,22 +161,25 @@ static int next_match(idem_vm *vm, idem_value self, idem_text *text, const idem_
             return 0;
         idem_text_next(self, &text->start);
     }
-    int outcome = text_spend(vm, 2) ? idem_text_search(vm, text, needle, false, found) : -1;
+    int outcome = idem_text_spend(vm, 2) ? idem_text_search(vm, text, needle, false, found) : -1;
     if (outcome > 0)
         text->start = *found + text_size(*needle);
     return outcome;
 }
 
+#if !IDEM_TINY
 NATIVE(idem_text_count)
 {
     idem_text text, needle;
     const char *found = NULL;
     int32_t count = 0;
-    int outcome = read_search(vm, args, IDEM_FULL ? "count() argument 1" : "", &text, &needle);
+    int outcome = read_search(vm, args, &text, &needle);
     while (outcome > 0 && (outcome = next_match(vm, args[0], &text, &needle, &found)) > 0)
         count++;
     return outcome < 0 ? NULL : idem_int_new(vm, count);
 }
+
+#endif
 
 NATIVE(idem_text_replace)
 {
@@ -190,10 +187,10 @@ NATIVE(idem_text_replace)
     int32_t limit = -1;
     idem_text needle, replacement;
     if (!idem_optional_int32(vm, args[3], &limit) ||
-        !idem_text_argument(vm, self, args[1], IDEM_FULL ? "replace() argument 1" : "", &needle) ||
-        !idem_text_argument(vm, self, args[2], IDEM_FULL ? "replace() argument 2" : "", &replacement))
+        !idem_text_argument(vm, self, args[1], "argument 1", &needle) ||
+        !idem_text_argument(vm, self, args[2], "argument 2", &replacement))
         return NULL;
-    idem_text text = text_of(self);
+    idem_text text = idem_text_of(self);
     const char *found = NULL, *unwritten = text.start;
     idem_writer out;
     idem_writer_init(&out, vm);
@@ -212,7 +209,7 @@ NATIVE(idem_text_replace)
     return idem_text_finish(&out, self);
 }
 
-static HOT_INLINE bool has_affix(const idem_text *text, const idem_text *affix, int where)
+static bool has_affix(const idem_text *text, const idem_text *affix, int where)
 {
     size_t size = text_size(*affix);
     return size <= text_size(*text) &&
@@ -223,7 +220,7 @@ NATIVE(idem_text_has_affix)
 {
     idem_value self = args[0];
     if (IDEM_FULL && !args[2] && is_str(self) && is_str(args[1]) && str_size(args[1]) <= SHORT_TEXT) {
-        idem_text text = text_of(self), affix = text_of(args[1]);
+        idem_text text = str_text(self), affix = str_text(args[1]);
         return bool_value(has_affix(&text, &affix, variant));
     }
     bounds range;
@@ -237,14 +234,11 @@ NATIVE(idem_text_has_affix)
         if (is_str(self) ? !is_str(*choices) : !is_tuple && !idem_has_buffer(*choices)) {
             const char *side = variant == AT_START ? "start" : "end",
                        *wanted = is_str(self) ? "str" : "bytes";
-            if (IDEM_FULL && is_tuple)
-                return idem_raise_type_error(vm, "tuple for %sswith must only contain str, not %T", side,
-                                             *choices);
             return idem_raise_type_error(vm, "%sswith first arg must be %s or a tuple of %s, not %T", side,
                                          wanted, wanted, *choices);
         }
         if (!idem_text_argument(vm, self, *choices, "", &affix) ||
-            !text_spend(vm, 1 + (int32_t)(text_size(affix) / BYTES_PER_UNIT)))
+            !idem_text_spend(vm, 1 + (int32_t)(text_size(affix) / BYTES_PER_UNIT)))
             return NULL;
         if (in_range && has_affix(&text, &affix, variant))
             return TRUE_VALUE;
@@ -252,24 +246,24 @@ NATIVE(idem_text_has_affix)
     return FALSE_VALUE;
 }
 
-#if !IDEM_TINY
+#if IDEM_FULL
 NATIVE(idem_text_remove_affix)
 {
-    idem_text text = text_of(args[0]), affix;
-    const char *what = !IDEM_FULL            ? ""
-                       : variant == AT_START ? "removeprefix() argument"
-                                             : "removesuffix() argument";
-    if (!idem_text_argument(vm, args[0], args[1], what, &affix))
+    idem_text text = idem_text_of(args[0]), affix;
+    if (!idem_text_argument(vm, args[0], args[1], "argument", &affix))
         return NULL;
     size_t size = has_affix(&text, &affix, variant) ? text_size(affix) : 0;
     return variant == AT_START ? idem_text_part(vm, args[0], text.start + size, text.end)
                                : idem_text_part(vm, args[0], text.start, text.end - size);
 }
 
+#endif
+
+#if !IDEM_TINY
 NATIVE(idem_text_partition)
 {
     idem_value self = args[0];
-    idem_text text = text_of(self), separator;
+    idem_text text = idem_text_of(self), separator;
     if (!idem_text_argument(vm, self, args[1], "", &separator))
         return NULL;
     if (!text_size(separator))

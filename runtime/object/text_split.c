@@ -35,7 +35,7 @@ static bool trim(idem_vm *vm, idem_value self, idem_text *text, const idem_text 
                 character.end++;
         }
         int is_member = is_in_set(vm, self, character, set);
-        if (is_member < 0 || !text_spend(vm, 1))
+        if (is_member < 0 || !(IDEM_FULL ? spend(vm, 1) : idem_text_spend(vm, 1)))
             return false;
         if (is_member == !!(how & TRIM_OTHERS))
             break;
@@ -60,16 +60,11 @@ static idem_value strip_ascii_space(idem_vm *vm, idem_value self, idem_text text
 NATIVE(idem_text_strip)
 {
     idem_value self = args[0];
-    idem_text text = text_of(self), characters;
+    idem_text text = idem_text_of(self), characters;
     if (IDEM_FULL && !args[1] && variant == AT_BOTH_ENDS && is_str(self) && !is_wide(self) &&
         text_size(text) <= TEXT_CHUNK)
         return strip_ascii_space(vm, self, text);
     const idem_text *set = is_given(args[1]) ? &characters : NULL;
-    if (set && is_str(self) && !is_str(args[1]))
-        return idem_raise_type_error(vm, ARGUMENT_ERROR("%sstrip arg must be None or str"),
-                                     variant == AT_START ? "l"
-                                     : variant == AT_END ? "r"
-                                                         : "");
     if ((set && !idem_text_argument(vm, self, args[1], "", &characters)) ||
         (variant & AT_START && !trim(vm, self, &text, set, AT_START)) ||
         (variant & AT_END && !trim(vm, self, &text, set, AT_END)))
@@ -102,9 +97,9 @@ static int cut_at(idem_vm *vm, const idem_text *separator, idem_text *rest, idem
     return outcome;
 }
 
-static HOT_INLINE bool append_part(idem_vm *vm, idem_value list, idem_value self, idem_text part)
+static bool append_part(idem_vm *vm, idem_value list, idem_value self, idem_text part)
 {
-    return text_spend(vm, 3) &&
+    return idem_text_spend(vm, 3) &&
            idem_list_append_taken(vm, list, idem_text_part(vm, self, part.start, part.end));
 }
 
@@ -124,7 +119,7 @@ static idem_value split_at_byte(idem_vm *vm, idem_value self, char separator)
     size_t count = 1;
     for (const char *cursor = start; (cursor = find_byte(cursor, end, separator)) != end; cursor++)
         count++;
-    idem_list *list = spend(vm, (int32_t)count) ? as_list(idem_list_new(vm, NULL, count)) : NULL;
+    idem_list *list = idem_text_spend(vm, (int32_t)count) ? as_list(idem_list_new(vm, NULL, count)) : NULL;
     while (list && list->count < count) {
         const char *stop = find_byte(start, end, separator);
         idem_value field = idem_text_part(vm, self, start, stop);
@@ -150,15 +145,13 @@ NATIVE(idem_text_split)
     if (!idem_optional_int32(vm, args[2], &limit))
         return NULL;
     if (!by_space) {
-        if (IDEM_FULL && is_str(self) && !is_str(args[1]))
-            return idem_raise_type_error(vm, "must be str or None, not %T", args[1]);
         if (!idem_text_argument(vm, self, args[1], "", &separator))
             return NULL;
         if (!text_size(separator))
             return idem_raise_value_error(vm, "empty separator");
     }
     idem_value list = idem_list_new(vm, NULL, 0);
-    idem_text rest = text_of(self);
+    idem_text rest = idem_text_of(self);
     int more = list ? 1 : -1;
     for (uint32_t cuts_left = (uint32_t)limit; more > 0; cuts_left--) {
         if (by_space && (more = trim(vm, self, &rest, NULL, variant) ? rest.start != rest.end : -1) <= 0)
@@ -191,7 +184,7 @@ NATIVE(idem_text_split_lines)
     idem_value self = args[0];
     int keep_ends = args[1] ? idem_obj_truth(vm, args[1]) : 0;
     idem_value list = keep_ends < 0 ? NULL : idem_list_new(vm, NULL, 0);
-    idem_text rest = text_of(self), line = rest;
+    idem_text rest = idem_text_of(self), line = rest;
     while (list && rest.start < rest.end) {
         line.end = rest.start;
         uint32_t character = idem_text_next(self, &rest.start);
@@ -204,7 +197,7 @@ NATIVE(idem_text_split_lines)
             succeeded = append_part(vm, list, self, line);
             line.start = rest.start;
         } else {
-            succeeded = text_spend(vm, 1);
+            succeeded = idem_text_spend(vm, 1);
         }
         if (!succeeded)
             idem_replace(vm, &list, NULL);
@@ -212,23 +205,6 @@ NATIVE(idem_text_split_lines)
     return list;
 }
 #endif
-
-static NOINLINE idem_value join_buffers(idem_vm *vm, idem_value self, const idem_value *items, size_t count)
-{
-    if (count == 1 && kind_of(self) == KIND_BYTES && kind_of(items[0]) == KIND_BYTES)
-        return idem_text_whole(vm, items[0]);
-    idem_writer out;
-    idem_writer_init(&out, vm);
-    idem_text separator = text_of(self), item;
-    for (size_t i = 0; i < count && !out.failed; i++) {
-        out.failed = !text_spend(vm, 2) || !idem_text_argument(vm, self, items[i], "", &item);
-        if (out.failed)
-            break;
-        idem_write(&out, separator.start, i ? text_size(separator) : 0);
-        idem_write(&out, item.start, text_size(item));
-    }
-    return idem_text_finish(&out, self);
-}
 
 static idem_value join_items(idem_vm *vm, idem_value self, idem_value sequence)
 {
@@ -239,7 +215,7 @@ static idem_value join_items(idem_vm *vm, idem_value self, idem_value sequence)
             return idem_raise_type_error(vm, "sequence item %z: expected %s, %T found", i,
                                          is_str(self) ? "str instance" : "a bytes-like object", items[i]);
     }
-    return is_str(self) ? idem_str_join(vm, self, items, count) : join_buffers(vm, self, items, count);
+    return idem_text_join_parts(vm, self, items, count);
 }
 
 NATIVE(idem_text_join)

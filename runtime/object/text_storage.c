@@ -18,19 +18,14 @@ static HOT_INLINE size_t trailer_size(uint32_t kind_and_flags, size_t size)
     return is_indexed ? (size / INDEX_STRIDE + 1) * WORD : 0;
 }
 
-static HOT_INLINE bool has_trailer(idem_value text)
+static bool has_trailer(idem_value text)
 {
     return trailer_size(text->header, str_size(text)) != 0;
 }
 
-static HOT_INLINE size_t block_size(uint32_t kind_and_flags, size_t size)
-{
-    return offsetof(idem_str, data) + size + 1 + trailer_size(kind_and_flags, size);
-}
-
 size_t idem_text_block_size(uint32_t kind_and_flags, size_t size)
 {
-    return block_size(kind_and_flags, size);
+    return offsetof(idem_str, data) + size + 1 + trailer_size(kind_and_flags, size);
 }
 
 size_t idem_text_size_slot(idem_value self)
@@ -71,7 +66,7 @@ static idem_value build_index(idem_vm *vm, idem_str *text)
     memset(text->data + text->size + 1, 0, trailer_size(KIND_STR, text->size));
     for (size_t offset = 0, length = 0; offset < text->size; offset += TEXT_CHUNK) {
         length = extend_index(text, offset, offset + chunk_of(text->size - offset), length);
-        if (!text_spend(vm, 2 * TEXT_CHUNK / BYTES_PER_UNIT)) {
+        if (!idem_text_spend(vm, 2 * TEXT_CHUNK / BYTES_PER_UNIT)) {
             idem_release(vm, text);
             return NULL;
         }
@@ -136,22 +131,14 @@ bool idem_text_copy(idem_vm *vm, char *target, const char *source, size_t size)
 {
     for (; size > TEXT_CHUNK; size -= TEXT_CHUNK, target += TEXT_CHUNK, source += TEXT_CHUNK) {
         memcpy(target, source, TEXT_CHUNK);
-        if (!text_spend(vm, TEXT_CHUNK / BYTES_PER_UNIT))
+        if (!idem_text_spend(vm, TEXT_CHUNK / BYTES_PER_UNIT))
             return false;
     }
     memcpy(target, source, size);
     return true;
 }
 
-static HOT_INLINE bool copy(idem_vm *vm, char *target, const char *source, size_t size)
-{
-    if (!IDEM_FULL || size > SHORT_TEXT)
-        return idem_text_copy(vm, target, source, size);
-    copy_short(target, source, size);
-    return true;
-}
-
-static HOT_INLINE bool is_ascii(const char *data, size_t size)
+static bool is_ascii(const char *data, size_t size)
 {
     uint32_t seen = 0;
     for (uint32_t word; IDEM_FULL && size >= WORD; seen |= word)
@@ -168,13 +155,13 @@ int idem_str_flags_for(idem_vm *vm, const char *data, size_t size)
             return KIND_STR;
         if (size <= TEXT_CHUNK)
             return ASCII_STR;
-        if (!text_spend(vm, TEXT_CHUNK / BYTES_PER_UNIT))
+        if (!idem_text_spend(vm, TEXT_CHUNK / BYTES_PER_UNIT))
             return -1;
     }
 }
 
 /* The static object with this content, or NULL. */
-static HOT_INLINE idem_value find_shared(uint32_t kind_and_flags, const char *data, size_t size)
+static idem_value find_shared(uint32_t kind_and_flags, const char *data, size_t size)
 {
     if (size > 2)
         return NULL;
@@ -185,20 +172,6 @@ static HOT_INLINE idem_value find_shared(uint32_t kind_and_flags, const char *da
     if (size == 1)
         return VALUE(&(is_bytes ? idem_single_bytes : idem_latin1_strs)[first]);
     return !is_bytes && (first & 0xFE) == 0xC2 ? VALUE(&idem_latin1_strs[idem_utf8_next(&data)]) : NULL;
-}
-
-idem_str *idem_text_allocate(idem_vm *vm, uint32_t kind_and_flags, size_t size)
-{
-    idem_str *text;
-    if (IDEM_FULL && size <= INDEXED_ABOVE)
-        text = heap_new_small(vm, kind_and_flags, block_size(kind_and_flags, size));
-    else
-        text = idem_heap_new(vm, kind_and_flags, idem_text_block_size(kind_and_flags, array_size(size, 1)));
-    if (text) {
-        text->hash = 0;
-        text->size = (uint32_t)size;
-    }
-    return text;
 }
 
 idem_value idem_text_seal(idem_vm *vm, idem_str *text)
@@ -217,9 +190,12 @@ static NOINLINE idem_value new_any_text(idem_vm *vm, uint32_t kind_and_flags, co
     idem_value shared = find_shared(kind_and_flags, data, size);
     if (shared)
         return shared;
-    idem_str *text = idem_text_allocate(vm, kind_and_flags, size);
+    idem_str *text =
+        idem_heap_new(vm, kind_and_flags, idem_text_block_size(kind_and_flags, array_size(size, 1)));
     if (!text)
         return NULL;
+    text->hash = 0;
+    text->size = (uint32_t)size;
     if (idem_text_copy(vm, text->data, data, size))
         return idem_text_seal(vm, text);
     idem_release(vm, text);
@@ -269,8 +245,6 @@ idem_value idem_str_from_code_point(idem_vm *vm, uint32_t code_point)
 idem_value idem_text_part(idem_vm *vm, idem_value self, const char *start, const char *end)
 {
     size_t size = (size_t)(end - start);
-    if (IDEM_FULL && (self->header & (KIND_MASK | STR_ASCII)) == ASCII_STR && size != str_size(self))
-        return new_text(vm, ASCII_STR, start, size);
     if (kind_of(self) == KIND_BYTEARRAY)
         return idem_bytearray_new(vm, start, size);
     if (size == str_size(self) && !has_flag(self, FLAG_SUBCLASSED))
@@ -282,58 +256,68 @@ idem_value idem_text_part(idem_vm *vm, idem_value self, const char *start, const
 
 idem_value idem_text_whole(idem_vm *vm, idem_value self)
 {
-    idem_text text = text_of(self);
+    idem_text text = idem_text_of(self);
     return idem_text_part(vm, self, text.start, text.end);
 }
 
-/* Fills a str that is too long to be shared and too short to need an index or to be stopped. */
-static HOT_INLINE idem_value fill_short(idem_str *text, idem_value separator, const idem_value *parts,
-                                        size_t count)
+/* Joins strs, or bytes, into one that is too long to be shared and too short to need an index. */
+static idem_value join_short(idem_vm *vm, idem_value separator, const idem_value *parts, size_t count,
+                             size_t size)
 {
-    char *target = text->data;
-    for (size_t gap = str_size(separator);; target += gap) {
-        size_t size = str_size(*parts);
-        copy_short(target, str_data(*parts++), size);
-        target += size;
-        if (--count == 0)
-            break;
-        copy_short(target, str_data(separator), gap);
-    }
-    *target = '\0';
-    return VALUE(text);
-}
-
-idem_value idem_str_join(idem_vm *vm, idem_value separator, const idem_value *parts, size_t count)
-{
-    if (count <= 1)
-        return count ? idem_text_whole(vm, parts[0]) : EMPTY_STR;
-    size_t gap = str_size(separator), size = array_size(count - 1, gap);
-    uint32_t common_flags = separator->header;
-    for (size_t i = 0; i < count && size <= MAX_BLOCK_SIZE; i++) {
-        size += str_size(parts[i]);
-        common_flags &= parts[i]->header;
-    }
-    idem_str *text = idem_text_allocate(vm, KIND_STR | (common_flags & STR_ASCII), size);
+    idem_str *text =
+        heap_new_small(vm, separator->header & (KIND_MASK | STR_ASCII), offsetof(idem_str, data) + size + 1);
     if (!text)
         return NULL;
-    if (IDEM_FULL && size > 2 && size <= INDEXED_ABOVE && count <= SHORT_TEXT)
-        return fill_short(text, separator, parts, count);
-    char *target = text->data;
-    while (copy(vm, target, str_data(*parts), str_size(*parts))) {
+    text->hash = 0;
+    text->size = (uint32_t)size;
+    text->data[size] = '\0';
+    for (char *target = text->data;; target += str_size(separator)) {
+        idem_value part = *parts++;
+        text->head.header &= part->header | ~(uint32_t)STR_ASCII;
+        copy_short(target, str_data(part), str_size(part));
+        target += str_size(part);
         if (--count == 0)
-            return idem_text_seal(vm, text);
-        target += str_size(*parts++);
-        if ((gap && !copy(vm, target, str_data(separator), gap)) || !text_spend(vm, 1))
-            break;
-        target += gap;
+            return VALUE(text);
+        if (str_size(separator))
+            idem_text_copy(vm, target, str_data(separator), str_size(separator));
     }
-    idem_release(vm, text);
-    return NULL;
+}
+
+static NOINLINE idem_value join_any(idem_vm *vm, idem_value self, const idem_value *parts, size_t count,
+                                    size_t size)
+{
+    idem_writer out;
+    idem_writer_init(&out, vm);
+    idem_writer_reserve(&out, size);
+    idem_text separator = idem_text_of(self), part;
+    for (size_t i = 0; i < count && idem_writer_proceeds(&out); i++) {
+        out.failed = !idem_text_argument(vm, self, parts[i], "", &part);
+        if (out.failed)
+            break;
+        idem_write(&out, separator.start, i ? text_size(separator) : 0);
+        idem_write(&out, part.start, text_size(part));
+    }
+    return idem_text_finish(&out, self);
+}
+
+idem_value idem_text_join_parts(idem_vm *vm, idem_value self, const idem_value *parts, size_t count)
+{
+    idem_kind kind = kind_of(self);
+    size_t size = 0, measured = 0;
+    for (; kind != KIND_BYTEARRAY && measured < count && kind_of(parts[measured]) == kind &&
+           size <= MAX_BLOCK_SIZE;
+         measured++)
+        size += str_size(parts[measured]) + (measured ? str_size(self) : 0);
+    if (count == 1 && measured)
+        return idem_text_whole(vm, parts[0]);
+    if (IDEM_FULL && measured == count && size > 2 && size <= INDEXED_ABOVE && count <= SHORT_TEXT)
+        return join_short(vm, self, parts, count, size);
+    return join_any(vm, self, parts, count, size);
 }
 
 idem_value idem_str_concat(idem_vm *vm, const idem_value *parts, size_t count)
 {
-    return idem_str_join(vm, EMPTY_STR, parts, count);
+    return idem_text_join_parts(vm, EMPTY_STR, parts, count);
 }
 
 bool idem_str_append_in_place(idem_vm *vm, idem_value text, idem_value tail)
@@ -342,15 +326,15 @@ bool idem_str_append_in_place(idem_vm *vm, idem_value text, idem_value tail)
     size_t old_size = target->size, added = str_size(tail), size = old_size + added;
     bool is_indexed = IDEM_FULL && has_trailer(text);
     if (added > TEXT_CHUNK || !(is_indexed || (text->header & tail->header & STR_ASCII)) ||
-        !idem_heap_resize_in_place(vm, text, block_size(text->header, old_size),
-                                   block_size(text->header, size)))
+        !idem_heap_resize_in_place(vm, text, idem_text_block_size(text->header, old_size),
+                                   idem_text_block_size(text->header, size)))
         return false;
     if (is_indexed) {
         size_t kept = trailer_size(KIND_STR, old_size);
         memmove(target->data + size + 1, target->data + old_size + 1, kept);
         memset(target->data + size + 1 + kept, 0, trailer_size(KIND_STR, size) - kept);
     }
-    copy(vm, target->data + old_size, str_data(tail), added); /* at most one chunk, so never stopped */
+    memcpy(target->data + old_size, str_data(tail), added);
     target->data[size] = '\0';
     target->size = (uint32_t)size;
     target->hash = 0;

@@ -12,7 +12,7 @@ enum { BYTE_VALUES = 256 };
 static void write_translated(idem_writer *out, idem_value table, uint32_t character)
 {
     idem_vm *vm = out->vm;
-    idem_value key = spend(vm, 4) ? idem_int_new(vm, (int32_t)character) : NULL, target = NULL;
+    idem_value key = idem_text_spend(vm, 4) ? idem_int_new(vm, (int32_t)character) : NULL, target = NULL;
     int found = -1;
     if (key && exact_kind(table) == KIND_DICT) {
         found = idem_dict_get(vm, table, key, &target);
@@ -27,12 +27,13 @@ static void write_translated(idem_writer *out, idem_value table, uint32_t charac
         idem_write_code_point(out, character);
     else if (is_str(target))
         idem_write(out, str_data(target), str_size(target));
-    else if (is_int(target) && kind_of(target) != KIND_BIG_INT && (uint32_t)int_value(target) <= MAX_CODE_POINT)
+    else if (is_int(target) && kind_of(target) != KIND_BIG_INT &&
+             (uint32_t)int_value(target) <= MAX_CODE_POINT)
         idem_write_code_point(out, (uint32_t)int_value(target));
     else if (is_int(target))
-        idem_writer_raise(out, &idem_value_error, "character mapping must be in range(0x110000)");
+        idem_writer_raise(out, &idem_value_error, "invalid character mapping");
     else if (target != NONE)
-        idem_writer_raise(out, &idem_type_error, "character mapping must return integer, None or str");
+        idem_writer_raise(out, &idem_type_error, "invalid character mapping");
     idem_release(vm, target);
     idem_release(vm, key);
 }
@@ -41,7 +42,7 @@ NATIVE(idem_str_translate)
 {
     idem_writer out;
     idem_writer_init(&out, vm);
-    for (idem_text text = text_of(args[0]); text.start < text.end && !out.failed;)
+    for (idem_text text = idem_text_of(args[0]); text.start < text.end && !out.failed;)
         write_translated(&out, args[1], idem_utf8_next(&text.start));
     return idem_writer_finish_str(&out);
 }
@@ -49,7 +50,8 @@ NATIVE(idem_str_translate)
 /* Maps the character at *cursor to `target`, which it takes, and moves the cursor on. */
 static bool map_character(idem_vm *vm, idem_value table, const char **cursor, idem_value target)
 {
-    idem_value key = target && spend(vm, 4) ? idem_int_new(vm, (int32_t)idem_utf8_next(cursor)) : NULL;
+    idem_value key =
+        target && idem_text_spend(vm, 4) ? idem_int_new(vm, (int32_t)idem_utf8_next(cursor)) : NULL;
     bool succeeded = key && idem_dict_set(vm, table, key, target);
     idem_release(vm, key);
     idem_release(vm, target);
@@ -61,9 +63,9 @@ static bool map_entry(idem_vm *vm, idem_value table, idem_value key, idem_value 
     if (is_int(key))
         return idem_dict_set(vm, table, key, target);
     if (!is_str(key))
-        return idem_raise_type_error(vm, "keys in translate table must be strings or integers");
+        return idem_raise_type_error(vm, "maketrans() takes a dict or two strings");
     if (idem_str_length(key) != 1)
-        return idem_raise_value_error(vm, "string keys in translate table must be of length 1");
+        return idem_raise_value_error(vm, "maketrans() arguments have the wrong length");
     const char *cursor = str_data(key);
     return map_character(vm, table, &cursor, idem_retain(target));
 }
@@ -71,12 +73,12 @@ static bool map_entry(idem_vm *vm, idem_value table, idem_value key, idem_value 
 static bool fill_from_dict(idem_vm *vm, idem_value table, idem_value source)
 {
     if (exact_kind(source) != KIND_DICT)
-        return idem_raise_type_error(vm, "if you give only one argument to maketrans it must be a dict");
+        return idem_raise_type_error(vm, "maketrans() takes a dict or two strings");
     bool succeeded = true;
     size_t position = 0;
     for (const idem_dict_entry *entry; succeeded && (entry = idem_dict_next(source, &position));) {
         idem_value key = idem_retain(entry->key), target = idem_retain(entry->value);
-        succeeded = spend(vm, 4) && map_entry(vm, table, key, target);
+        succeeded = idem_text_spend(vm, 4) && map_entry(vm, table, key, target);
         idem_release(vm, key);
         idem_release(vm, target);
     }
@@ -85,17 +87,15 @@ static bool fill_from_dict(idem_vm *vm, idem_value table, idem_value source)
 
 static bool fill_from_strs(idem_vm *vm, idem_value table, idem_value from, idem_value to, idem_value dropped)
 {
-    if (!idem_expect_str(vm, to, "maketrans() argument 2") || !idem_expect_str(vm, dropped, "maketrans() argument 3"))
+    if (!idem_expect_str(vm, from, "") || !idem_expect_str(vm, to, "") || !idem_expect_str(vm, dropped, ""))
         return false;
-    if (!is_str(from))
-        return idem_raise_type_error(vm, "first maketrans argument must be a string if there is a second argument");
     if (idem_str_length(from) != idem_str_length(to))
-        return idem_raise_value_error(vm, "the first two maketrans arguments must have equal length");
+        return idem_raise_value_error(vm, "maketrans() arguments have the wrong length");
     const char *target = str_data(to);
-    for (idem_text text = text_of(from); text.start < text.end;)
+    for (idem_text text = idem_text_of(from); text.start < text.end;)
         if (!map_character(vm, table, &text.start, idem_int_new(vm, (int32_t)idem_utf8_next(&target))))
             return false;
-    for (idem_text text = text_of(dropped); text.start < text.end;)
+    for (idem_text text = idem_text_of(dropped); text.start < text.end;)
         if (!map_character(vm, table, &text.start, NONE))
             return false;
     return true;
@@ -121,14 +121,14 @@ NATIVE(idem_bytes_translate)
     uint8_t is_dropped[BYTE_VALUES / 8] = { 0 };
     for (size_t i = 0; i < dropped.size; i++) {
         is_dropped[dropped.data[i] / 8] |= (uint8_t)(1 << dropped.data[i] % 8);
-        if (!spend(vm, 1))
+        if (!idem_text_spend(vm, 1))
             return NULL;
     }
     idem_writer out;
     idem_writer_init(&out, vm);
-    for (idem_text text = text_of(args[0]); text.start < text.end && !out.failed; text.start++) {
+    for (idem_text text = idem_text_of(args[0]); text.start < text.end && idem_writer_proceeds(&out);
+         text.start++) {
         uint8_t byte = (uint8_t)*text.start;
-        out.failed = !spend(vm, 1);
         if (!(is_dropped[byte / 8] >> byte % 8 & 1))
             idem_write_byte(&out, (char)(table.data ? table.data[byte] : byte));
     }
@@ -141,14 +141,13 @@ NATIVE(idem_bytes_make_translation)
     if (!idem_get_buffer(vm, args[0], &from, false) || !idem_get_buffer(vm, args[1], &to, false))
         return NULL;
     if (from.size != to.size)
-        return idem_raise_value_error(vm, "maketrans arguments must have same length");
+        return idem_raise_value_error(vm, "maketrans() arguments have the wrong length");
     idem_writer out;
     idem_writer_init(&out, vm);
     for (int byte = 0; byte < BYTE_VALUES; byte++)
         idem_write_byte(&out, (char)byte);
-    for (size_t i = 0; i < from.size && !out.failed; i++) {
+    for (size_t i = 0; i < from.size && idem_writer_proceeds(&out); i++) {
         out.data[from.data[i]] = (char)to.data[i];
-        out.failed = !spend(vm, 1);
     }
     return idem_writer_finish_bytes(&out);
 }

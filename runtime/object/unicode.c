@@ -31,12 +31,12 @@ unsigned idem_unicode_class(uint32_t code_point)
     size_t low = 0, high = IDEM_FULL && code_point < 0x80 ? ASCII_CLASS_RUNS : COUNT_OF(class_runs);
     while (high - low > 1) {
         size_t middle = (low + high) / 2;
-        if (class_runs[middle] >> CLASS_BITS <= code_point)
+        if (class_runs[middle].first <= code_point)
             low = middle;
         else
             high = middle;
     }
-    return (uint8_t)class_runs[low];
+    return class_runs[low].class;
 }
 
 bool idem_is_identifier_character(uint32_t code_point, bool first)
@@ -130,7 +130,7 @@ size_t idem_unicode_map_case(uint32_t code_point, idem_letter_case wanted,
         return 1;
     }
     /* In title case, only the first letter of an expansion stays a capital; U+0149 starts with a mark. */
-    for (size_t i = 1; wanted == LETTER_TITLE && i < count && code_point != 0x149; i++) {
+    for (size_t i = 1; IDEM_FULL && wanted == LETTER_TITLE && i < count && code_point != 0x149; i++) {
 #if IDEM_FULL
         if (mapped[i] == CAPITAL_IOTA)
             mapped[i] = IOTA_SUBSCRIPT;

@@ -2,6 +2,7 @@
  *
  * Invariant: once `first` is outgrown, the data lies in a raw block laid out as an idem_str with room for
  * the NUL, so that finishing turns the block into the result without a copy. */
+#include "core/phrases.h"
 #include "memory/heap.h"
 #include "object/exception.h"
 #include "object/operations.h"
@@ -61,6 +62,13 @@ bool idem_writer_reserve(idem_writer *out, size_t size)
     return !out->failed;
 }
 
+bool idem_writer_proceeds(idem_writer *out)
+{
+    if (!out->failed && !spend(out->vm, 2))
+        out->failed = true;
+    return !out->failed;
+}
+
 static HOT_INLINE bool has_room(idem_writer *out, size_t size)
 {
     return (IDEM_FULL && LIKELY(!out->failed && size <= out->capacity - out->size)) ||
@@ -110,12 +118,22 @@ void idem_write_byte(idem_writer *out, char byte)
 void idem_write_repeated(idem_writer *out, char byte, size_t count)
 {
     char *target = idem_writer_extend(out, count);
-    while (count && !out->failed) {
+    while (count && target) {
         size_t size = chunk_of(count);
         count -= size;
         memset(target + count, byte, size);
-        out->failed = count && !text_spend(out->vm, TEXT_CHUNK / BYTES_PER_UNIT);
+        if (count && !idem_writer_proceeds(out))
+            break;
     }
+}
+
+void idem_write_fill(idem_writer *out, uint32_t code_point, size_t count)
+{
+    if (code_point < 0x80)
+        idem_write_repeated(out, (char)code_point, count);
+    else
+        while (count-- && idem_writer_proceeds(out))
+            idem_write_code_point(out, code_point);
 }
 
 void idem_write_code_point(idem_writer *out, uint32_t code_point)
@@ -141,7 +159,7 @@ void idem_write_hex(idem_writer *out, uint32_t value, int digits)
         idem_write_byte(out, hex_digit(value >> 4 * digits & 0xF));
 }
 
-static HOT_INLINE void write_unsigned(idem_writer *out, uintptr_t value, unsigned base)
+static void write_unsigned(idem_writer *out, uintptr_t value, unsigned base)
 {
     char digits[3 * sizeof value], *end = digits + sizeof digits, *first = end;
     do {
@@ -204,19 +222,26 @@ static void write_directive(idem_writer *out, char directive, va_list *arguments
     }
 }
 
+/* A phrase holds no phrase code, so this recurses only once. */
+static void write_format(idem_writer *out, const char *format, va_list *arguments)
+{
+    for (; *format && !out->failed; format++) {
+        if ((uint8_t)*format >= FIRST_PHRASE_CODE) {
+            write_format(out, idem_phrase((uint8_t)*format), arguments);
+        } else if (*format != '%') {
+            idem_write_byte(out, *format);
+        } else {
+            write_directive(out, *++format, arguments);
+            format += *format == '.' ? 2 : 0;
+        }
+    }
+}
+
 void idem_write_format_list(idem_writer *out, const char *format, va_list arguments)
 {
     va_list remaining;
     va_copy(remaining, arguments);
-    for (; *format && !out->failed; format++) {
-        if (*format != '%') {
-            idem_write_byte(out, *format);
-            continue;
-        }
-        write_directive(out, *++format, &remaining);
-        if (*format == '.')
-            format += 2;
-    }
+    write_format(out, format, &remaining);
     va_end(remaining);
 }
 
@@ -273,7 +298,7 @@ static idem_value adopt_block(idem_writer *out, int kind_and_flags)
     return idem_text_seal(out->vm, text);
 }
 
-static HOT_INLINE idem_value finish(idem_writer *out, bool as_str)
+static idem_value finish(idem_writer *out, bool as_str)
 {
     idem_value result;
     if (out->failed)

@@ -23,6 +23,8 @@ idem_value idem_writer_finish_str(idem_writer *out);
 idem_value idem_writer_finish_bytes(idem_writer *out);
 void idem_writer_discard(idem_writer *out);
 
+/* For the condition of a loop that writes: spends a little, and tells whether the writer has not failed. */
+bool idem_writer_proceeds(idem_writer *out);
 /* Makes room for `size` more bytes. */
 bool idem_writer_reserve(idem_writer *out, size_t size);
 /* Adds `size` bytes for the caller to fill; NULL on failure. */
@@ -37,9 +39,11 @@ void idem_write_text(idem_writer *out, const char *text);
 void idem_write_byte(idem_writer *out, char byte);
 void idem_write_repeated(idem_writer *out, char byte, size_t count);
 void idem_write_code_point(idem_writer *out, uint32_t code_point);
+void idem_write_fill(idem_writer *out, uint32_t code_point, size_t count);
 
 /* %s C string   %.*s int size and bytes   %d int   %z size_t   %x unsigned, in hex   %p address   %%
- * %c code point   %S str(value)   %R repr(value)   %T name of value's type   %N name of a type */
+ * %c code point   %S str(value)   %R repr(value)   %T name of value's type   %N name of a type
+ * A format is ASCII; see core/phrases.h. */
 void idem_write_format(idem_writer *out, const char *format, ...);
 void idem_write_format_list(idem_writer *out, const char *format, va_list arguments);
 idem_value idem_str_format(idem_vm *vm, const char *format, ...);

@@ -1,4 +1,4 @@
-# needs: full, host
+# needs: full, board
 # Each operation is tried with more and more memory until it succeeds, and must then give its usual result.
 text = "\xe9b, c\t" * 30
 data = text.encode()

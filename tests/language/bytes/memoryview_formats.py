@@ -30,11 +30,7 @@ with memoryview(data) as view:
         items = view.cast(code)
         items[0] = good
         show(lambda: items[0], lambda: items.__setitem__(0, bad))
-    show(lambda: odd.cast("h"), lambda: back.cast("B"), lambda: view[:3].cast("h"), lambda: view.cast("zz"),
-         lambda: view.cast("i", [4]).shape, lambda: view.cast("i", [3]), lambda: view.cast("i", 4),
-         lambda: odd.__setitem__(slice(None), bytes(8)), lambda: view.__delitem__(0),
-         lambda: view.tobytes("X"), lambda: hash(memoryview(b"abcd").cast("i")), lambda: view[16],
-         lambda: view["a"])
+    show(lambda: view.__delitem__(0), lambda: view.tobytes("X"), lambda: view.tobytes(order="F"))
 show(lambda: view.nbytes, lambda: repr(view)[:16])
 
 

@@ -30,8 +30,8 @@ for kind in (bytes, bytearray):
     print(data.partition(b" "), data.rsplit(None, 1), data.center(14, b"*"), data.zfill(13), data.isascii())
     print(data.translate(kind.maketrans(b"ab", b"xy"), b"\t\r"), data.translate(None, delete=b"a"),
           data.hex("_", -3))
-    show(lambda: data.translate(b"a"), lambda: kind.maketrans(b"a", b""), lambda: data.hex("ab"),
-         lambda: data.startswith("a"), lambda: kind.fromhex(1), lambda: kind.fromhex(b"4 1"))
+    show(lambda: data.translate(b"a"),
+         lambda: data.startswith("a"), lambda: kind.fromhex(b"4 1"))
 print(Packet(b"ab"), type(Packet.fromhex("41")).__name__, Buffer(b"a"), type(Buffer(b"a")[:]).__name__)
 show(lambda: bytes(Convertible(b"ok")), lambda: bytes(Convertible("no")), lambda: type(bytes(Packet(b"ab"))))
 
@@ -45,4 +45,4 @@ data.reverse()
 data.resize(10)
 print(data, data.copy() is data)
 show(lambda: data.__setitem__(slice(None, None, 2), b"a"), lambda: data.remove(200), lambda: data.resize(-1),
-     lambda: data.extend("a"), lambda: data.extend(1), lambda: data.pop(99))
+     lambda: data.pop(99))

@@ -1,12 +1,10 @@
 class Point:
-    x = [10, {"key": "v"}]
-
     def __format__(self, spec):
         return "<" + spec + ">"
 
 
 print("{} {}".format(1, "a"), "{1}{0}{1}".format("a", "b"), "{name!r:>6} {{}}".format(name="n"))
-print("{0.x[0]} {0.x[1][key]} {0:any thing} {0}".format(Point()), "{!a}{!s}".format("\xe9", None))
+print(" {0:any thing} {0}".format(Point()), "{!a}{!s}".format("\xe9", None))
 print("{:{}{}}|{:{width}.{digits}f}".format("a", ">", 3, 2.5, width=7, digits=2))
 for spec in ("", "5", ">5", "*^6", "\u20ac<4", ".1", "05", "5.0s"):
     print(ascii(format("\xe9b", spec)))

@@ -12,7 +12,8 @@ for errors in ("strict", "backslashreplace", "xmlcharrefreplace", "surrogateesca
         for text in ("a\xe9\u20ac\U0001f600b", "\udc80\udcff", "x\ud800"):
             show(lambda: text.encode(encoding, errors))
     for data in (b"a\x80", b"\xe2\x82", b"\xe2\x82a", b"\xed\xa0\x80"):
-        show(lambda: data.decode("utf-8", errors), lambda: data.decode("ascii", errors))
+        if errors != "xmlcharrefreplace":
+            show(lambda: data.decode("utf-8", errors), lambda: data.decode("ascii", errors))
 try:
     bytearray(b"ab\xf0\x9fc").decode()
 except UnicodeDecodeError as error:

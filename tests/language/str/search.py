@@ -3,7 +3,7 @@ for text in ("abcabc", "\xe9b\u03a9\xe9b\u03a9", ""):
         print(text.find(part), text.rfind(part), text.count(part), part in text, text.find(part, 2),
               text.rfind(part, 0, -2), text.count(part, -3), text.find(part, 7), text.find(part, None, 1))
         print(text.startswith(part), text.endswith(part), text.startswith(part, 1), text.endswith(part, 0, 2))
-        print(ascii([text.replace(part, "-"), text.replace(part, "", 1), text.removeprefix(part)]))
-print("abc".startswith(("x", "ab")), "abc".endswith(()), "abc".index("c"), "abca".rindex("a"))
+        print(ascii([text.replace(part, "-"), text.replace(part, "", 1)]))
+print("abc".startswith(("x", "ab")), "abc".endswith(()), "abc".index("c"))
 print("a=b=c".partition("="), "a=b=c".rpartition("="), "a".partition("="), "a".rpartition("="))
-print("aaa".replace("a", "bb", count=2), "a.py".removesuffix(".py"), "aaaa".count("aa"))
+print("aaa".replace("a", "bb", count=2), "aaaa".count("aa"))

@@ -8,7 +8,7 @@ class Shown:
         return Name("shown")
 
 
-for value in ("ab", "a", "", "\u03a9" * 40):
+for value in ("ab", "a", "", "\u20ac" * 40):
     name = Name(value)
     name.tag = 1
     print(name == value, hash(name) == hash(value), len(name), {value: 1}[name],

@@ -1,0 +1,53 @@
+# needs: full
+# Rare errors share short messages, to save flash.
+view = memoryview(bytearray(16))
+for case in (
+    '"a".find(1)',
+    '"a".endswith((1,))',
+    '"a".split(1)',
+    '"a".rstrip(1)',
+    '"a".replace("a", 1)',
+    '"a".removeprefix(1)',
+    '"a".center(3, 1)',
+    '"a".translate({97: -1})',
+    '"a".translate({97: 1.0})',
+    'str.maketrans("a", "bc")',
+    'str.maketrans("a")',
+    'str.maketrans(1, "a")',
+    'bytes.maketrans(b"a", b"")',
+    'b"a".hex("ab")',
+    'bytes.fromhex(1)',
+    'bytearray().extend("a")',
+    'bytearray().extend(1)',
+    'view.cast("i").cast("h")',
+    'view[::2].cast("B")',
+    'view[:3].cast("h")',
+    'view.cast("zz")',
+    'view.cast("i").__setitem__(slice(None), bytes(16))',
+    'hash(memoryview(b"abcd").cast("i"))',
+    'view[16]',
+    'view["a"]',
+    '"%c" % "ab"',
+    '"%c" % 1.0',
+    'b"%s" % "a"',
+    'b"\\x80".decode("ascii", "xmlcharrefreplace")',
+    '"{0!".format("a")',
+    '"{0!rr}".format("a")',
+    '"{a{}".format("a")',
+    '"{0.}".format("a")',
+    '"{0[]}".format("a")',
+    '"{0[0]x}".format("a")',
+    '"{0:{0:{0}}}".format("a")',
+    'format("a", "+")',
+    'format("a", " ")',
+    'format("a", "#")',
+    'format("a", "z")',
+    'format("a", "=5")',
+    'format("a", ",")',
+    'format("a", ",_")',
+    'view.cast("i", [4])',
+):
+    try:
+        eval(case)
+    except Exception as error:
+        print(case, repr(error))
