@@ -249,9 +249,11 @@ static void write_code(const freezer *job, int number, const idem_code *code)
     fputs(" }\n};\n", out);
 }
 
-/* Only locals() and the text of an UnboundLocalError use the names of locals that are not parameters. */
-static void forget_local_names(idem_code *code)
+/* Drops the names that only messages and introspection use: the qualified one, and those of the locals that
+ * are not parameters. A class keeps its qualified name, which is a constant of its body. */
+static void forget_rare_names(idem_code *code)
 {
+    code->qualified_name = idem_retain(code->name);
     idem_value *names = (idem_value *)code->constants + code->constant_count;
     size_t parameters = (size_t)code->positional_count + code->keyword_only_count +
                         ((code->flags & CODE_VAR_POSITIONAL) != 0) + ((code->flags & CODE_VAR_KEYWORD) != 0);
@@ -271,7 +273,7 @@ static void define_parts(freezer *job, idem_value value)
         idem_code *code = (idem_code *)value;
         check_portability(job, code);
         if (job->is_library)
-            forget_local_names(code);
+            forget_rare_names(code);
         define_all(job, &code->name, 3);
         define_all(job, (idem_value *)code->constants - code->name_count, value_count(code));
     }
