@@ -78,11 +78,6 @@ static double nearest_remainder(double dividend, double divisor)
 }
 #endif
 
-static double with_sign_of(double magnitude, double sign)
-{
-    return copysign(magnitude, sign);
-}
-
 /* The functions of one float, each with what it expects. */
 #define ANYTHING NULL
 #define TINY_FUNCTIONS(X) \
@@ -160,6 +155,12 @@ static NATIVE(math_plain)
     return raise_range_error(vm);
 }
 
+#if !IDEM_TINY
+static double with_sign_of(double magnitude, double sign)
+{
+    return copysign(magnitude, sign);
+}
+
 enum { PAIR_COPYSIGN, PAIR_FMOD, PAIR_POW, PAIR_ATAN2, PAIR_REMAINDER };
 
 static NATIVE(math_pair)
@@ -168,9 +169,7 @@ static NATIVE(math_pair)
         with_sign_of,
         idem_double_fmod,
         idem_double_pow,
-#if !IDEM_TINY
         idem_double_atan2,
-#endif
 #if IDEM_FULL
         nearest_remainder,
 #endif
@@ -186,6 +185,8 @@ static NATIVE(math_pair)
     return is_nan(result) || is_zero(values[0]) ? idem_raise_value_error(vm, "math domain error")
                                                 : raise_range_error(vm);
 }
+
+#endif
 
 static NATIVE(math_to_int)
 {
@@ -296,6 +297,9 @@ static NATIVE(math_modf)
                            idem_float_new(vm, whole));
 }
 
+#endif
+
+#if IDEM_FULL
 static NATIVE(math_isclose)
 {
     enum { FIRST, SECOND, RELATIVE, ABSOLUTE };
@@ -312,9 +316,7 @@ static NATIVE(math_isclose)
                       gap <= fabs(values[RELATIVE] * values[FIRST]) ||
                       gap <= fabs(values[RELATIVE] * values[SECOND]));
 }
-#endif
 
-#if IDEM_FULL
 /* Numbers the doubles in order, with both zeros in the middle. */
 static uint64_t rank_of(double value)
 {
@@ -363,23 +365,23 @@ static const idem_member math_members[] = {
     FUNCTION(isfinite, math_classify, 1, 1, .variant = CLASS_FINITE),
     FUNCTION(isinf, math_classify, 1, 1, .variant = CLASS_INFINITE),
     FUNCTION(isnan, math_classify, 1, 1, .variant = CLASS_NAN),
+#if !IDEM_TINY
     FUNCTION(copysign, math_pair, 2, 2, .variant = PAIR_COPYSIGN),
     FUNCTION(fmod, math_pair, 2, 2, .variant = PAIR_FMOD),
     FUNCTION(pow, math_pair, 2, 2, .variant = PAIR_POW),
-#if !IDEM_TINY
     FUNCTION(atan2, math_pair, 2, 2, .variant = PAIR_ATAN2),
     FUNCTION(log, math_log, 1, 2),
     FUNCTION(log2, math_log, 1, 1, .variant = 2),
     FUNCTION(log10, math_log, 1, 1, .variant = 10),
-    FUNCTION(frexp, math_frexp, 1, 1),
     FUNCTION(ldexp, math_ldexp, 2, 2),
+    VARIADIC_FUNCTION(hypot, idem_math_hypot, 0, 0),
+    FUNCTION(frexp, math_frexp, 1, 1),
     FUNCTION(modf, math_modf, 1, 1),
+#endif
+#if IDEM_FULL
     FUNCTION(isclose, math_isclose, 2, 4, .keywords = "a b * rel_tol abs_tol"),
     FUNCTION(factorial, idem_math_factorial, 1, 1),
     VARIADIC_FUNCTION(gcd, idem_math_gcd, 0, 0),
-    VARIADIC_FUNCTION(hypot, idem_math_hypot, 0, 0),
-#endif
-#if IDEM_FULL
     FUNCTION(remainder, math_pair, 2, 2, .variant = PAIR_REMAINDER),
     FUNCTION(nextafter, math_nextafter, 2, 3, .keywords = "_ _ * steps"),
     FUNCTION(isqrt, idem_math_isqrt, 1, 1),

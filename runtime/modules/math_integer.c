@@ -2,7 +2,7 @@
 #include "modules/math_parts.h"
 #include "object/exception.h"
 
-#if !IDEM_TINY
+#if IDEM_FULL
 
 /* Takes both, either of which may be NULL. The result may be negative. */
 static idem_value common_divisor(idem_vm *vm, idem_value first, idem_value second)
@@ -48,7 +48,7 @@ static idem_value count_choices(idem_vm *vm, idem_value top, idem_value count, b
         idem_value factor =
             idem_int_apply(vm, idem_retain(top), BINARY_SUBTRACT, spend(vm, 8) ? idem_int_new(vm, i) : NULL);
         result = idem_int_apply(vm, result, BINARY_MULTIPLY, factor);
-        if (IDEM_FULL && unordered)
+        if (unordered)
             result = idem_int_apply(vm, result, BINARY_FLOOR_DIVIDE, idem_int_new(vm, i + 1));
     }
     return result;
@@ -73,9 +73,6 @@ NATIVE(idem_math_factorial)
     idem_release(vm, count);
     return result;
 }
-
-#endif
-#if IDEM_FULL
 
 /* Takes both, either of which may be NULL. The result may be negative. */
 static idem_value common_multiple(idem_vm *vm, idem_value first, idem_value second)

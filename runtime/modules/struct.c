@@ -28,7 +28,7 @@ typedef struct {
 static const idem_type struct_type;
 #endif
 
-static HOT_INLINE bool layout_of(idem_vm *vm, idem_value format, idem_struct_layout *layout)
+static bool layout_of(idem_vm *vm, idem_value format, idem_struct_layout *layout)
 {
     if (kind_of(format) == KIND_STR || kind_of(format) == KIND_BYTES)
         return idem_struct_measure(vm, format, layout);
@@ -50,15 +50,15 @@ static NATIVE(struct_calcsize)
     return layout_of(vm, args[0], &layout) ? idem_int_new(vm, (int32_t)layout.size) : NULL;
 }
 
-static HOT_INLINE void pack_values(idem_writer *out, const char *function, idem_value format,
-                                   const idem_value *values, size_t count)
+static void pack_values(idem_writer *out, const char *function, idem_value format, const idem_value *values,
+                        size_t count)
 {
     idem_struct_layout layout;
     if (!layout_of(out->vm, format, &layout)) {
         out->failed = true;
     } else if (count != layout.item_count) {
-        out->failed = !idem_raise(out->vm, &idem_struct_error, "%s expected %z items for packing (got %z)",
-                                  function, layout.item_count, count);
+        idem_writer_raise(out, &idem_struct_error, "%s expected %z items for packing (got %z)", function,
+                          layout.item_count, count);
     } else {
         idem_retain(layout.format); /* a value's __index__ could give the Struct another */
         idem_struct_pack(out, &layout, values);
@@ -68,6 +68,12 @@ static HOT_INLINE void pack_values(idem_writer *out, const char *function, idem_
 
 static VARIADIC(struct_pack)
 {
+#if IDEM_FULL
+    uint8_t data[MAX_PLAIN_SIZE];
+    size_t size = idem_struct_pack_plain(args[0], args + 1, count - 1, data);
+    if (size != 0)
+        return idem_bytes_new(vm, data, size);
+#endif
     idem_writer out;
     idem_writer_init(&out, vm);
     pack_values(&out, "pack", args[0], args + 1, count - 1);
@@ -129,13 +135,18 @@ static NATIVE(struct_unpack)
     idem_struct_layout layout;
     idem_buffer buffer;
     int32_t offset = 0;
-    if ((variant == FROM_OFFSET && args[2] && !idem_to_clamped(vm, args[2], &offset)) ||
-        !layout_of(vm, args[0], &layout) || !idem_get_buffer(vm, args[1], &buffer, false))
+    if (variant == FROM_OFFSET && args[2] && !idem_to_clamped(vm, args[2], &offset))
+        return NULL;
+    layout.size = IDEM_FULL ? idem_struct_measure_plain(args[0]) : 0;
+    bool is_plain = layout.size != 0;
+    if ((!is_plain && !layout_of(vm, args[0], &layout)) || !idem_get_buffer(vm, args[1], &buffer, false))
         return NULL;
     if (variant == WHOLE_BUFFER && buffer.size != layout.size)
         return idem_raise(vm, &idem_struct_error, "unpack requires a buffer of %z bytes", layout.size);
-    return locate(vm, &buffer, offset, layout.size, false) ? idem_struct_unpack(vm, &layout, buffer.data)
-                                                           : NULL;
+    if (!locate(vm, &buffer, offset, layout.size, false))
+        return NULL;
+    return IDEM_FULL && is_plain ? idem_struct_unpack_plain(vm, args[0], buffer.data)
+                                 : idem_struct_unpack(vm, &layout, buffer.data);
 }
 
 #if IDEM_FULL

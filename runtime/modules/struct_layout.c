@@ -58,7 +58,7 @@ typedef struct {
     size_t offset; /* of its first */
 } field_reader;
 
-static HOT_INLINE void start_reading(field_reader *reader, idem_value format)
+static void start_reading(field_reader *reader, idem_value format)
 {
     char order = *str_data(format);
     reader->big_endian = order == '>' || order == '!';
@@ -69,7 +69,7 @@ static HOT_INLINE void start_reading(field_reader *reader, idem_value format)
 }
 
 /* Reads spaces and a count, which it limits to what is too large anyway. */
-static NOINLINE size_t read_count(field_reader *reader)
+static size_t read_count(field_reader *reader)
 {
     const char *cursor = reader->cursor;
     while (*cursor == ' ' || (*cursor >= '\t' && *cursor <= '\r'))
@@ -82,7 +82,7 @@ static NOINLINE size_t read_count(field_reader *reader)
 }
 
 /* Returns false at the end. The offset is then the size of the whole. */
-static HOT_INLINE bool next_run(field_reader *reader)
+static bool next_run(field_reader *reader)
 {
     reader->offset += reader->size * reader->repeat;
     if (reader->cursor == reader->end)
@@ -126,21 +126,21 @@ bool idem_struct_measure(idem_vm *vm, idem_value format, idem_struct_layout *lay
     return true;
 }
 
-static HOT_INLINE void store_bits(uint8_t *data, size_t size, bool big_endian, uint64_t bits)
+static void store_bits(uint8_t *data, size_t size, bool big_endian, uint64_t bits)
 {
     for (size_t i = 0; i < size; i++, bits >>= 8)
         data[big_endian ? size - 1 - i : i] = (uint8_t)bits;
 }
 
 /* `bits` supplies what lies above the bytes. */
-static HOT_INLINE uint64_t load_bits(const uint8_t *data, size_t size, bool big_endian, uint64_t bits)
+static uint64_t load_bits(const uint8_t *data, size_t size, bool big_endian, uint64_t bits)
 {
     for (size_t i = 0; i < size; i++)
         bits = bits << 8 | data[big_endian ? i : size - 1 - i];
     return bits;
 }
 
-static NOINLINE bool raise_out_of_range(idem_vm *vm, const field_reader *field)
+static bool raise_out_of_range(idem_vm *vm, const field_reader *field)
 {
     bool is_signed = field->kind == FIELD_SIGNED;
     uint64_t most = UINT64_MAX >> (64 - 8 * field->size + is_signed);
@@ -153,10 +153,9 @@ static NOINLINE bool raise_out_of_range(idem_vm *vm, const field_reader *field)
     return false;
 }
 
-static NOINLINE bool pack_wide_integer(idem_vm *vm, const field_reader *field, idem_value value,
-                                       uint8_t *data)
+static bool pack_integer(idem_vm *vm, const field_reader *field, idem_value value, uint8_t *data)
 {
-    if (!is_int(value) && !idem_find_special(vm, value, NAME(__index__)))
+    if (!idem_has_index(vm, value))
         return idem_raise(vm, &idem_struct_error, "required argument is not an integer");
     idem_value integer = idem_to_index(vm, value);
     if (!integer)
@@ -170,18 +169,6 @@ static NOINLINE bool pack_wide_integer(idem_vm *vm, const field_reader *field, i
         return raise_out_of_range(vm, field);
     store_bits(data, field->size, field->big_endian, bits);
     return true;
-}
-
-static HOT_INLINE bool pack_integer(idem_vm *vm, const field_reader *field, idem_value value, uint8_t *data)
-{
-    if (IDEM_FULL && kind_of(value) == KIND_INT && field->size <= 4) {
-        int32_t number = int_value(value), top = number >> (8 * field->size - 1);
-        if (top == 0 || top == (field->kind == FIELD_SIGNED ? -1 : 1)) {
-            store_bits(data, field->size, field->big_endian, (uint32_t)number);
-            return true;
-        }
-    }
-    return pack_wide_integer(vm, field, value, data);
 }
 
 typedef union {
@@ -295,7 +282,7 @@ static bool pack_string(idem_vm *vm, const field_reader *field, idem_value value
     return true;
 }
 
-static NOINLINE bool pack_other(idem_vm *vm, const field_reader *field, idem_value value, uint8_t *data)
+static bool pack_other(idem_vm *vm, const field_reader *field, idem_value value, uint8_t *data)
 {
     if (field->kind == FIELD_FLOAT)
         return pack_real(vm, field, value, data);
@@ -331,17 +318,14 @@ void idem_struct_pack(idem_writer *out, const idem_struct_layout *layout, const 
     }
 }
 
-static HOT_INLINE idem_value unpack_integer(idem_vm *vm, const field_reader *field, const uint8_t *data)
+static idem_value unpack_integer(idem_vm *vm, const field_reader *field, const uint8_t *data)
 {
     bool negative = field->kind == FIELD_SIGNED && data[field->big_endian ? 0 : field->size - 1] >= 0x80;
-    if (IDEM_FULL && (field->size < 4 || (field->size == 4 && field->kind == FIELD_SIGNED)))
-        return idem_int_new(vm,
-                            (int32_t)load_bits(data, field->size, field->big_endian, -(uint32_t)negative));
     uint64_t bits = load_bits(data, field->size, field->big_endian, -(uint64_t)negative);
     return idem_int_from_magnitude(vm, negative, negative ? -bits : bits);
 }
 
-static NOINLINE idem_value unpack_other(idem_vm *vm, const field_reader *field, const uint8_t *data)
+static idem_value unpack_other(idem_vm *vm, const field_reader *field, const uint8_t *data)
 {
     size_t size = field->size;
     if (field->kind == FIELD_FLOAT)
@@ -380,3 +364,76 @@ idem_value idem_struct_unpack(idem_vm *vm, const idem_struct_layout *layout, con
     }
     return tuple;
 }
+
+#if IDEM_FULL
+/* The size of an int of up to 32 bits, by its code; 0 for anything else. Lower-case codes are signed. */
+static ALWAYS_INLINE size_t plain_size(char code)
+{
+    size_t index = (size_t)(code - '?'), entry = index < sizeof codes ? codes[index] : 0;
+    return entry >> 4 <= FIELD_SIGNED ? entry & 7 : 0;
+}
+
+/* The codes of a format that has a byte order and few enough of them, or NULL. */
+static ALWAYS_INLINE const char *plain_codes(idem_value format)
+{
+    bool is_short = kind_of(format) == KIND_STR && str_size(format) <= MAX_PLAIN_FIELDS + 1;
+    return is_short && (unsigned)(*str_data(format) - '<') <= '>' - '<' ? str_data(format) + 1 : NULL;
+}
+
+size_t idem_struct_pack_plain(idem_value format, const idem_value *values, size_t count, uint8_t *data)
+{
+    const char *code = plain_codes(format);
+    if (!code || count != str_size(format) - 1)
+        return 0;
+    bool big_endian = code[-1] == '>';
+    uint8_t *cursor = data;
+    for (const idem_value *end = values + count; values < end; values++, code++) {
+        size_t size = plain_size(*code);
+        if (size == 0 || kind_of(*values) != KIND_INT)
+            return 0;
+        int32_t top = int_value(*values) >> (8 * size - 1);
+        if (top != 0 && top != (*code >= 'a' ? -1 : 1))
+            return 0;
+        uint32_t bits = (uint32_t)int_value(*values);
+        bits = big_endian ? __builtin_bswap32(bits << (32 - 8 * size)) : bits;
+        memcpy(cursor, &bits, sizeof bits); /* every target is little-endian */
+        cursor += size;
+    }
+    return (size_t)(cursor - data);
+}
+
+size_t idem_struct_measure_plain(idem_value format)
+{
+    const char *code = plain_codes(format);
+    size_t total = 0;
+    for (size_t size; code && (size = plain_size(*code)) != 0; code++)
+        total += size;
+    return code && code == str_data(format) + str_size(format) ? total : 0;
+}
+
+idem_value idem_struct_unpack_plain(idem_vm *vm, idem_value format, const uint8_t *data)
+{
+    idem_value tuple = idem_tuple_new(vm, NULL, str_size(format) - 1);
+    if (!tuple)
+        return NULL;
+    idem_value *item = tuple_items(tuple);
+    for (const char *code = str_data(format) + 1; *code; code++, item++) {
+        size_t size = codes[*code - '?'] & 7, spare = 32 - 8 * size;
+        uint32_t bits = *data;
+        if (size == sizeof bits)
+            memcpy(&bits, data, sizeof bits);
+        else if (size == 2)
+            bits |= (uint32_t)data[1] << 8;
+        data += size;
+        bits = *str_data(format) == '>' ? __builtin_bswap32(bits) : bits << spare;
+        *item = *code >= 'a' ? idem_int_new(vm, (int32_t)bits >> spare)
+                : spare      ? idem_int_new(vm, (int32_t)(bits >> spare))
+                             : idem_int_from_u64(vm, bits);
+        if (!*item) {
+            idem_release(vm, tuple);
+            return NULL;
+        }
+    }
+    return tuple;
+}
+#endif

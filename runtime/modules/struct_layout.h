@@ -20,4 +20,11 @@ void idem_struct_pack(idem_writer *out, const idem_struct_layout *layout, const 
 /* Returns the tuple that `size` bytes hold. Runs no Python code. */
 idem_value idem_struct_unpack(idem_vm *vm, const idem_struct_layout *layout, const uint8_t *data);
 
+/* The full profile's shortcut for a plain format: a byte order, then a few int codes of up to 32 bits with no
+ * counts. The first two return the size, or 0, raising nothing, to leave the job to the functions above. */
+enum { MAX_PLAIN_FIELDS = 16, MAX_PLAIN_SIZE = MAX_PLAIN_FIELDS * 4 };
+size_t idem_struct_pack_plain(idem_value format, const idem_value *values, size_t count, uint8_t *data);
+size_t idem_struct_measure_plain(idem_value format);
+idem_value idem_struct_unpack_plain(idem_vm *vm, idem_value format, const uint8_t *data);
+
 #endif

@@ -9,6 +9,10 @@ MODULE(struct)
 MODULE(weakref)
 #endif
 #if IDEM_FULL
+MODULE(_random)
+MODULE(array)
+MODULE(binascii)
+MODULE(hashlib)
 MODULE(_collections)
 MODULE(_heapq)
 MODULE(bisect)

@@ -63,6 +63,8 @@ static idem_value floor_divide(idem_vm *vm, double dividend, double divisor, ide
 
 static idem_value raise_out_of_range(idem_vm *vm)
 {
+    if (!IDEM_FULL)
+        return idem_raise(vm, &idem_overflow_error, "(34, 'Numerical result out of range')");
     idem_value arguments[] = { SMALL_INT(RANGE_ERROR_NUMBER),
                                idem_str_from_text(vm, "Numerical result out of range") };
     if (arguments[1])
@@ -71,11 +73,13 @@ static idem_value raise_out_of_range(idem_vm *vm)
     return NULL;
 }
 
-/* Returns NOT_IMPLEMENTED if the result is complex. */
+/* Returns NOT_IMPLEMENTED if the result is complex, or beyond the tiny profile. */
 static idem_value power(idem_vm *vm, double base, double exponent)
 {
     bool is_square = IDEM_FULL && bits_of_double(exponent) == bits_of_double(2);
     double result = is_square ? base * base : idem_double_pow(base, exponent);
+    if (IDEM_TINY && is_nan(result) && !is_nan(base) && !is_nan(exponent))
+        return NOT_IMPLEMENTED;
     if (is_finite(result) || !is_finite(base) || !is_finite(exponent))
         return idem_float_new(vm, result);
     if (is_zero(base))
@@ -100,7 +104,8 @@ idem_value idem_float_binary(idem_vm *vm, idem_value left, idem_value right, ide
 #if IDEM_FULL
         return result == NOT_IMPLEMENTED ? idem_complex_binary(vm, left, right, op) : result;
 #else
-        return result == NOT_IMPLEMENTED ? idem_raise_unsupported(vm, "complex") : result;
+        return result == NOT_IMPLEMENTED ? idem_raise_unsupported(vm, IDEM_TINY ? "this power" : "complex")
+                                         : result;
 #endif
     }
     if (is_zero(second))
@@ -170,7 +175,7 @@ static idem_value float_from_object(idem_vm *vm, idem_value value)
     if (exact_kind(value) != KIND_STR && idem_converts_to_double(vm, value))
         return float_from_number(vm, value);
     if (idem_is_number_text(value))
-        return idem_float_from_text(vm, value);
+        return IDEM_TINY ? idem_raise_unsupported(vm, "float() of text") : idem_float_from_text(vm, value);
     return idem_raise_type_error(vm, "float() argument must be a string or a real number, not '%T'", value);
 }
 

@@ -266,6 +266,8 @@ NATIVE(idem_float_round)
     double value = float_value(args[0]), rounded = fabs(value);
     if (!args[1] || args[1] == NONE)
         return idem_int_from_double(vm, copysign(nearest_whole(rounded), value));
+    if (IDEM_TINY)
+        return idem_raise_unsupported(vm, "round() with digits");
     int32_t places;
     if (!idem_to_clamped(vm, args[1], &places))
         return NULL;

@@ -208,6 +208,10 @@ static idem_value binary_on_unsigned(idem_vm *vm, idem_value left, idem_value ri
 
 idem_value idem_int_binary(idem_vm *vm, idem_value left, idem_value right, idem_binary_op op)
 {
+    if (IDEM_FULL && op == BINARY_DIVMOD && kind_of(left) == KIND_INT && kind_of(right) == KIND_INT &&
+        int_value(left) >= 0 && int_value(right) > 0)
+        return idem_tuple_pair(vm, idem_int_new(vm, int_value(left) / int_value(right)),
+                               idem_int_new(vm, int_value(left) % int_value(right)));
     op &= ~BINARY_IN_PLACE;
     if (!is_int(left) || !is_int(right) || op == BINARY_MATRIX_MULTIPLY)
         return NOT_IMPLEMENTED;
@@ -236,6 +240,9 @@ idem_value idem_int_binary(idem_vm *vm, idem_value left, idem_value right, idem_
 
 idem_value idem_int_unary(idem_vm *vm, idem_value integer, idem_unary_op op)
 {
+    if (IDEM_FULL && op == UNARY_ABSOLUTE && exact_kind(integer) == KIND_INT)
+        return int_value(integer) < 0 ? idem_int_from_i64(vm, -(int64_t)int_value(integer))
+                                      : retain_inline(integer);
     if (op == UNARY_INVERT)
         return idem_int_binary(vm, SMALL_INT(-1), integer, BINARY_SUBTRACT);
     bool negates = op == UNARY_NEGATIVE || (op == UNARY_ABSOLUTE && idem_int_sign(integer) < 0);

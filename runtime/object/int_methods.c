@@ -21,7 +21,10 @@ static idem_value int_from_object(idem_vm *vm, idem_value value)
             return result;
         if (!idem_is_number_text(value))
             return idem_raise_type_error(
-                vm, "int() argument must be a string, a bytes-like object or a real number, not '%T'", value);
+                vm,
+                IDEM_TINY ? "must be real number, not %T"
+                          : "int() argument must be a string, a bytes-like object or a real number, not '%T'",
+                value);
     }
     return idem_int_from_text(vm, value, 10);
 }
@@ -94,7 +97,7 @@ NATIVE(idem_int_round)
     if (places >= 0)
         return int_itself(vm, args, 0);
     if (IDEM_TINY)
-        return idem_raise_unsupported(vm, "rounding an int");
+        return idem_raise_unsupported(vm, "round() with digits");
     if (places < -(int32_t)idem_int_bit_length(args[0]))
         return SMALL_INT(0);
     return round_to_multiple(vm, args[0],

@@ -233,8 +233,10 @@ double idem_double_pow(double base, double exponent)
         return NAN;
     else if (is_whole && y.exponent <= MULTIPLIED_EXPONENT_BITS)
         whole_power(&x, whole);
-    else if (IDEM_FULL && bits_of_double(exponent) == bits_of_double(0.5))
+    else if (bits_of_double(exponent) == bits_of_double(0.5))
         idem_wide_sqrt(&x);
+    else if (IDEM_TINY)
+        return NAN;
     else
         real_power(&x, &y);
     x.negative = negative;

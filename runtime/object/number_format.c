@@ -2,6 +2,7 @@
  * are then put in where it lies. */
 #include "object/exception.h"
 #include "object/number.h"
+#include "object/text.h"
 #include "object/unicode.h"
 
 static bool is_one_of(uint32_t type, const char *types)
@@ -10,11 +11,6 @@ static bool is_one_of(uint32_t type, const char *types)
         if (type == (uint32_t)*types)
             return true;
     return false;
-}
-
-static void refuse(idem_writer *out, const char *message)
-{
-    out->failed = !idem_raise_value_error(out->vm, message);
 }
 
 size_t idem_write_sign(idem_writer *out, bool negative, const idem_format_spec *spec)
@@ -98,10 +94,11 @@ static void decorate(idem_writer *out, size_t start, size_t sign_size, size_t co
 static size_t write_character(idem_writer *out, idem_value integer, const idem_format_spec *spec)
 {
     if (spec->sign || spec->alternate)
-        out->failed = !idem_raise_value_error(out->vm, "%s not allowed with integer format specifier 'c'",
-                                              spec->sign ? "Sign" : "Alternate form (#)");
+        idem_writer_raise(out, &idem_value_error,
+                          FORMAT_ERROR("%s not allowed with integer format specifier 'c'"),
+                          !IDEM_FULL || spec->sign ? "Sign" : "Alternate form (#)");
     else if (kind_of(integer) == KIND_BIG_INT || (uint32_t)int_value(integer) > MAX_CODE_POINT)
-        out->failed = !idem_raise(out->vm, &idem_overflow_error, "%%c arg not in range(0x110000)");
+        idem_writer_raise(out, &idem_overflow_error, "%%c arg not in range(0x110000)");
     else
         idem_write_code_point(out, (uint32_t)int_value(integer));
     return 0;
@@ -111,8 +108,9 @@ static size_t write_character(idem_writer *out, idem_value integer, const idem_f
 static size_t write_integer(idem_writer *out, idem_value integer, const idem_format_spec *spec)
 {
     if (spec->no_negative_zero)
-        refuse(out, "Negative zero coercion (z) not allowed in integer format specifier");
-    if (spec->type == 'c')
+        idem_writer_raise(out, &idem_value_error,
+                          FORMAT_ERROR("Negative zero coercion (z) not allowed in integer format specifier"));
+    if (!IDEM_TINY && spec->type == 'c')
         return out->failed ? 0 : write_character(out, integer, spec);
     char letter = (char)(spec->type | 0x20);
     unsigned base = letter == 'x' ? 16 : letter == 'o' ? 8 : letter == 'b' ? 2 : 10;
@@ -143,7 +141,7 @@ static size_t write_real(idem_writer *out, double value, const idem_format_spec 
 #if IDEM_FULL
     if (spec->fraction_grouping)
         group_fraction(out, start + sign_size + count, spec->fraction_grouping);
-#else
+#elif !IDEM_TINY
     if (spec->fraction_grouping)
         out->failed = !idem_raise_unsupported(out->vm, "grouping after the point");
 #endif
@@ -155,9 +153,11 @@ static size_t write_real(idem_writer *out, double value, const idem_format_spec 
 static void write_complex(idem_writer *out, const idem_complex *number, const idem_format_spec *spec)
 {
     if (spec->has_fill ? spec->fill == '0' : spec->zero_pad)
-        refuse(out, "Zero padding is not allowed in complex format specifier");
+        idem_writer_raise(out, &idem_value_error,
+                          FORMAT_ERROR("Zero padding is not allowed in complex format specifier"));
     else if (spec->align == '=' || (!spec->align && spec->zero_pad))
-        refuse(out, "'=' alignment flag is not allowed in complex format specifier");
+        idem_writer_raise(out, &idem_value_error,
+                          FORMAT_ERROR("'=' alignment flag is not allowed in complex format specifier"));
     bool has_real = spec->type || bits_of_double(number->real) != 0, bracketed = has_real && !spec->type;
     idem_format_spec part = *spec;
     if (bracketed)
@@ -188,15 +188,15 @@ void idem_write_number(idem_writer *out, idem_value number, const idem_format_sp
     uint32_t type = spec->type;
     char misfit = misfit_separator(spec);
     double value;
-    if (IDEM_TINY && spec->grouping) {
-        out->failed = !idem_raise_unsupported(out->vm, "digit grouping");
+    if (IDEM_TINY && (spec->grouping || spec->fraction_grouping || type == 'c')) {
+        out->failed = !idem_raise_unsupported(out->vm, "this format");
     } else if (!IDEM_TINY && misfit) {
-        out->failed = !idem_raise_value_error(out->vm, "Cannot specify '%c' with '%c'.", misfit, type);
+        idem_writer_raise(out, &idem_value_error, "Cannot specify '%c' with '%c'.", misfit, type);
     } else if (is_int(number) && (!type || is_one_of(type, "dxXbocn"))) {
         sign_size = write_integer(out, number, spec);
     } else if (type && !is_one_of(type, is_real(number) ? "feEFgGn%" : "feEFgGn")) {
-        out->failed = !idem_raise_value_error(out->vm, "Unknown format code '%c' for object of type '%T'",
-                                              type, number);
+        idem_writer_raise(out, &idem_value_error, "Unknown format code '%c' for object of type '%T'", type,
+                          number);
 #if IDEM_FULL
     } else if (!is_real(number)) {
         write_complex(out, (const idem_complex *)number, spec);

@@ -60,7 +60,8 @@ idem_wide_function idem_wide_sqrt, idem_wide_exp, idem_wide_exp2, idem_wide_expm
 void idem_wide_sin_pi(idem_wide *x);
 extern const idem_wide idem_wide_half_pi;
 
-/* These are as C's functions. The first gives a NaN for a NaN and outside the domain. */
+/* These are as C's functions. The first gives a NaN for a NaN and outside the domain. In the tiny
+ * profile, so does pow, unless the exponent is 0.5 or a whole number between -1024 and 1024. */
 double idem_double_apply(idem_wide_function *function, double value);
 double idem_double_pow(double base, double exponent);
 double idem_double_atan2(double y, double x);

@@ -34,3 +34,6 @@ for name, *arguments in (("acosh", 0), ("atanh", 1), ("log1p", -1), ("gamma", 0)
                          ("fma", inf, 0, 1), ("fma", 1e308, 10, 1), ("dist", [1], []), ("sumprod", [1], [])):
     show(lambda: getattr(math, name)(*arguments))
 show(lambda: math.nextafter(1, 2, steps=-1))
+print(math.isclose(1, 1 + 1e-10), math.isclose(0, 0.1, abs_tol=0.1), math.isclose(math.inf, 1e308))
+print(math.gcd(), math.gcd(-12, 18, 2 ** 70), math.factorial(0), math.factorial(25))
+show(lambda: math.isclose(1, 1, rel_tol=-1), lambda: math.factorial(-1), lambda: math.gcd(0, 1.0))

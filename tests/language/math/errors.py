@@ -12,7 +12,6 @@ def show(*cases):
 
 for name, *arguments in (("sqrt", -1), ("log", 0), ("log", 0.0), ("log", 2, 1), ("acos", 2), ("exp", 1000),
                          ("sin", math.inf), ("pow", 0, -1), ("pow", 10, 400), ("fmod", 1, 0), ("sqrt", "a"),
-                         ("factorial", -1), ("factorial", 1.0), ("ldexp", 1, 1.0), ("ldexp", 1, 10 ** 30),
-                         ("trunc", "a"), ("floor", math.nan), ("gcd", 0, 1.0), ("hypot", "a")):
+                         ("ldexp", 1, 1.0), ("ldexp", 1, 10 ** 30),
+                         ("trunc", "a"), ("floor", math.nan), ("hypot", "a")):
     show(lambda: getattr(math, name)(*arguments))
-show(lambda: math.isclose(1, 1, rel_tol=-1))
