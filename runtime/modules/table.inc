@@ -17,4 +17,5 @@ MODULE(_collections)
 MODULE(_heapq)
 MODULE(bisect)
 MODULE(operator)
+MODULE(_types)
 #endif

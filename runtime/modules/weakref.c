@@ -1,8 +1,11 @@
 /* The weakref module. */
 #include "object/weakref.h"
+#include "object/exception.h"
 #include "object/int.h"
 #include "object/module.h"
+#include "object/operations.h"
 #include "object/sequence.h"
+#include "object/str.h"
 
 #if !IDEM_TINY
 
@@ -19,6 +22,17 @@ static NATIVE(getweakrefcount)
     idem_release(vm, references);
     return count;
 }
+
+/* The containers, proxy and finalize are written in Python, and are loaded when one is first asked for. */
+static NATIVE(get_from_library)
+{
+    if (!is_str(args[0]) || str_data(args[0])[0] == '_')
+        return idem_raise_with(vm, &idem_attribute_error, args[0]);
+    idem_value library = idem_import_name(vm, NAME(_weakrefs), NONE, NONE, 0);
+    idem_value found = library ? idem_obj_get_attr(vm, library, args[0]) : NULL;
+    idem_release(vm, library);
+    return found;
+}
 #endif
 
 static const idem_member weakref_members[] = {
@@ -27,6 +41,7 @@ static const idem_member weakref_members[] = {
     CONSTANT(ReferenceType, &idem_weakref_type),
     FUNCTION(getweakrefcount, getweakrefcount, 1, 1),
     FUNCTION(getweakrefs, getweakrefs, 1, 1),
+    FUNCTION(__getattr__, get_from_library, 1, 1),
 #endif
     END_OF_MEMBERS,
 };

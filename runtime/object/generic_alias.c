@@ -152,7 +152,7 @@ static idem_value substitute_one(idem_vm *vm, idem_value argument, idem_value pa
     if (result)
         idem_replace(vm, &result,
                      alias->origin
-                         ? alias_new(vm, &idem_generic_alias_type, alias->origin, result, alias->unpacked)
+                         ? alias_new(vm, idem_type_of(argument), alias->origin, result, alias->unpacked)
                          : idem_union_of(vm, tuple_items(result), tuple_count(result)));
     return result;
 }
@@ -198,11 +198,10 @@ static idem_value alias_call(idem_vm *vm, idem_value self, const idem_value *arg
     return object;
 }
 
+/* The arguments are left out, as they may include a list of parameters. */
 static int32_t alias_hash(idem_vm *vm, idem_value self)
 {
-    int32_t origin = idem_obj_hash(vm, ((idem_alias *)self)->origin);
-    int32_t arguments = origin == -1 ? -1 : idem_obj_hash(vm, ((idem_alias *)self)->arguments);
-    return arguments == -1 ? -1 : (origin ^ arguments) & INT32_MAX;
+    return idem_obj_hash(vm, ((idem_alias *)self)->origin);
 }
 
 static idem_value alias_compare(idem_vm *vm, idem_value self, idem_value other, idem_compare_op op)
@@ -228,12 +227,11 @@ static idem_value alias_iter(idem_vm *vm, idem_value self)
     return result;
 }
 
-/* All but the alias's own attributes are those of its origin. */
+/* All but the alias's own attributes, and a subclass's properties, are those of its origin. */
 static idem_value alias_get_attr(idem_vm *vm, idem_value self, idem_value name)
 {
-    idem_value own = idem_members_find(idem_generic_alias_type.members, name);
-    if ((own && !is_str(own)) || idem_str_equal(name, NAME(__class__)) ||
-        idem_str_equal(name, NAME(__bases__)))
+    idem_value own = idem_find_special(vm, self, name);
+    if (own && (idem_intercepts_get(vm, own) || idem_str_equal(name, NAME(__mro_entries__))))
         return idem_generic_get_attr(vm, self, name);
     return idem_obj_get_attr(vm, ((idem_alias *)self)->origin, name);
 }

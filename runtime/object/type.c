@@ -90,6 +90,11 @@ unsigned idem_flags_for_name(idem_value name)
 {
     if (name == NAME(__del__))
         return TYPE_HAS_FINALISER;
+    #if IDEM_FULL
+    /* How collections.abc makes a class match sequence or mapping patterns. */
+    if (name == NAME(__match_sequence__) || name == NAME(__match_mapping__))
+        return name == NAME(__match_mapping__) ? TYPE_MAPPING : TYPE_SEQUENCE;
+#endif
     if (name == NAME(__getattribute__))
         return TYPE_CUSTOM_ATTRIBUTES;
     return name == NAME(__setattr__) || name == NAME(__delattr__) ? TYPE_CUSTOM_SETATTR : 0;

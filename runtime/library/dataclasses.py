@@ -1,0 +1,251 @@
+"""Classes whose methods are made from their annotations.
+
+Only __init__ is compiled for each class. The other methods are closures over the names of its fields.
+"""
+
+from _annotations import read_annotations
+from _types import GenericAlias
+
+
+class _MissingType:
+    def __repr__(self) -> str:
+        return "<factory>" if self is _FACTORY else "MISSING"
+
+
+MISSING = _MissingType()
+_FACTORY = _MissingType()
+_being_shown = []
+
+
+class KW_ONLY:
+    pass
+
+
+class InitVar:
+    __class_getitem__ = classmethod(GenericAlias)
+
+
+class FrozenInstanceError(AttributeError):
+    pass
+
+
+class Field:
+    __slots__ = ("name", "type", "default", "default_factory", "init", "repr", "hash", "compare", "metadata",
+                 "kw_only", "_kind")
+
+    def __init__(self, *, default: object = MISSING, default_factory: object = MISSING, init: bool = True,
+                 repr: bool = True, hash: bool | None = None, compare: bool = True, metadata: dict | None = None,
+                 kw_only: object = MISSING, doc: str | None = None) -> None:
+        if default is not MISSING and default_factory is not MISSING:
+            raise ValueError("cannot specify both default and default_factory")
+        self.default, self.default_factory, self.init, self.repr = default, default_factory, init, repr
+        self.hash, self.compare, self.kw_only = hash, compare, kw_only
+        self.metadata = type(type.__dict__)(metadata or {})
+
+
+field = Field
+
+
+def _kind_of(hint: object) -> str:
+    """The name at the head of an annotation, or of its text: "ClassVar" for typing.ClassVar[int]."""
+    if type(hint) is str:
+        return hint.split("[")[0].split(".")[-1]
+    return getattr(hint, "__name__", "")
+
+
+def _collect_fields(cls: type, kw_only: bool) -> dict:
+    found = {}
+    for base in reversed(cls.__mro__):
+        found |= getattr(base, "__dataclass_fields__", {})
+    for name, hint in read_annotations(cls.__dict__).items():
+        kind = _kind_of(hint)
+        kw_only = kw_only or kind == "KW_ONLY"
+        if kind in ("KW_ONLY", "ClassVar"):
+            continue
+        made = getattr(cls, name, MISSING)
+        if type(made) is type(Field.name):  # a slot, and so no default
+            made = MISSING
+        if not isinstance(made, Field):
+            made = Field(default=made)
+        elif made.default is MISSING:
+            delattr(cls, name)
+        else:
+            setattr(cls, name, made.default)
+        if type(made.default).__hash__ is None and kind != "InitVar":
+            raise ValueError(f"mutable default {type(made.default)} for field {name} is not allowed: "
+                             "use default_factory")
+        made.name, made.type, made._kind = name, hint, kind
+        if made.kw_only is MISSING:
+            made.kw_only = kw_only
+        found[name] = made
+    for name, value in cls.__dict__.items():
+        if isinstance(value, Field):
+            raise TypeError(f"{name!r} is a field but has no type annotation")
+    return found
+
+
+def _make_init(cls: type, frozen: bool) -> object:
+    scope = {"__name__": cls.__module__, "_FACTORY": _FACTORY, "_set": object.__setattr__}
+    parameters, passed_on, body, defaulted = ([], []), [], "", None
+    this = "_self" if "self" in cls.__dataclass_fields__ else "self"
+    for name, item in cls.__dataclass_fields__.items():
+        default, value = f"_default_{name}", name
+        scope[default] = item.default
+        if item.default_factory is not MISSING:
+            scope[default] = item.default_factory
+            value = f"{default}() if {name} is _FACTORY else {name}" if item.init else default + "()"
+            default = "_FACTORY"
+        elif item.default is MISSING:
+            default = None
+        if item.init:
+            parameters[bool(item.kw_only)].append(f"{name}={default}" if default else name)
+            if not item.kw_only:
+                if defaulted and not default:
+                    raise TypeError(f"non-default argument {name!r} follows default argument {defaulted!r}")
+                defaulted = default and name
+        elif value == name:
+            value = default
+        if item._kind == "InitVar":
+            passed_on.append(name)
+        elif value:
+            body += f" _set({this}, {name!r}, {value})\n" if frozen else f" {this}.{name} = {value}\n"
+    if hasattr(cls, "__post_init__"):
+        body += f" {this}.__post_init__({', '.join(passed_on)})"
+    parameters = [this, *parameters[0], *(parameters[1] and ["*", *parameters[1]])]
+    exec(f"def __init__({', '.join(parameters)}):\n{body or ' pass'}", scope)
+    init = scope["__init__"]
+    init.__qualname__ = cls.__qualname__ + ".__init__"
+    return init
+
+
+def _values(instance: object, names: list) -> tuple:
+    return tuple([getattr(instance, name) for name in names])
+
+
+def _make_comparison(name: str, names: list) -> object:
+    def compare(self: object, other: object) -> object:
+        if type(other) is not type(self):
+            return NotImplemented
+        return getattr(_values(self, names), name)(_values(other, names))
+    return compare
+
+
+def _make_repr(names: list) -> object:
+    def show(self: object) -> str:
+        if id(self) in _being_shown:
+            return "..."
+        _being_shown.append(id(self))
+        try:
+            return f"{type(self).__qualname__}({', '.join([f'{name}={getattr(self, name)!r}' for name in names])})"
+        finally:
+            _being_shown.pop()
+    return show
+
+
+def _refuse(self: object, name: str, *value: object) -> None:
+    if "__dataclass_fields__" in type(self).__dict__ or name in self.__dataclass_fields__:
+        raise FrozenInstanceError(f"cannot {'assign to' if value else 'delete'} field {name!r}")
+    (object.__setattr__ if value else object.__delattr__)(self, name, *value)
+
+
+def _with_slots(cls: type, names: list) -> type:
+    namespace = {key: value for key, value in cls.__dict__.items() if key not in names}
+    made = type(cls)(cls.__name__, cls.__bases__,
+                     dict(namespace, __slots__=tuple(names), __qualname__=cls.__qualname__))
+    for value in namespace.values():  # super() must mean the new class
+        value = getattr(value, "__func__", getattr(value, "fget", value))
+        if getattr(value, "__closure__", None) and "__class__" in value.__code__.co_freevars:
+            value.__closure__[value.__code__.co_freevars.index("__class__")].cell_contents = made
+    return made
+
+
+def dataclass(cls: type | None = None, /, *, init: bool = True, repr: bool = True, eq: bool = True,
+              order: bool = False, unsafe_hash: bool = False, frozen: bool = False, match_args: bool = True,
+              kw_only: bool = False, slots: bool = False, weakref_slot: bool = False) -> object:
+    def decorate(cls: type) -> type:
+        if hasattr(cls, "__dataclass_fields__") and frozen != (cls.__setattr__ is _refuse):
+            kinds = ("frozen", "non-frozen")
+            raise TypeError(f"cannot inherit {kinds[not frozen]} dataclass from a {kinds[frozen]} one")
+        if order and not eq:
+            raise ValueError("eq must be true if order is true")
+        cls.__dataclass_fields__ = found = _collect_fields(cls, kw_only)
+        real = fields(cls)
+        compared = [item.name for item in real if item.compare]
+        hashed = [item.name for item in real if (item.compare if item.hash is None else item.hash)]
+        added = {"__replace__": replace}
+        if init:
+            added["__init__"] = _make_init(cls, frozen)
+        if repr:
+            added["__repr__"] = _make_repr([item.name for item in real if item.repr])
+        for name in ("__eq__", "__lt__", "__le__", "__gt__", "__ge__")[:5 if order else eq]:
+            added[name] = _make_comparison(name, compared)
+        if frozen:
+            added["__setattr__"] = added["__delattr__"] = _refuse
+        if match_args:
+            added["__match_args__"] = tuple([name for name, item in found.items() if item.init and not item.kw_only])
+        if (eq or unsafe_hash) and not cls.__dict__.get("__hash__"):
+            cls.__hash__ = (lambda self: hash(_values(self, hashed))) if frozen or unsafe_hash else None
+        for name, value in added.items():
+            if name not in cls.__dict__:
+                setattr(cls, name, value)
+        if getattr(cls, "__abstractmethods__", None):
+            __import__("abc").update_abstractmethods(cls)
+        return _with_slots(cls, [item.name for item in real] + ["__weakref__"] * weakref_slot) if slots else cls
+    return decorate(cls) if cls else decorate
+
+
+def is_dataclass(value: object) -> bool:
+    return hasattr(value if isinstance(value, type) else type(value), "__dataclass_fields__")
+
+
+def fields(value: object) -> tuple:
+    if not is_dataclass(value):
+        raise TypeError("must be called with a dataclass type or instance")
+    return tuple([item for item in value.__dataclass_fields__.values() if item._kind != "InitVar"])
+
+
+def _expect_instance(value: object, caller: str) -> None:
+    if not is_dataclass(type(value)):
+        raise TypeError(caller + "() should be called on dataclass instances")
+
+
+def _unpack(value: object, pack: object) -> object:
+    """A deep copy, in which each dataclass is replaced by pack() of its names and values."""
+    cls = type(value)
+    if is_dataclass(cls):
+        return pack([(item.name, _unpack(getattr(value, item.name), pack)) for item in fields(cls)])
+    if isinstance(value, (list, tuple)):
+        return getattr(cls, "_make", cls)([_unpack(item, pack) for item in value])
+    if isinstance(value, dict):
+        items = dict(_unpack(list(value.items()), pack))
+        return cls(value.default_factory, items) if hasattr(cls, "default_factory") else cls(items)
+    return __import__("copy").deepcopy(value)
+
+
+def asdict(value: object, *, dict_factory: object = dict) -> dict:
+    _expect_instance(value, "asdict")
+    return _unpack(value, dict_factory)
+
+
+def astuple(value: object, *, tuple_factory: object = tuple) -> tuple:
+    _expect_instance(value, "astuple")
+    return _unpack(value, lambda pairs: tuple_factory([item for _, item in pairs]))
+
+
+def replace(value: object, /, **changes: object) -> object:
+    _expect_instance(value, "replace")
+    for name, item in value.__dataclass_fields__.items():
+        if item.init and name not in changes:
+            changes[name] = getattr(value, name)
+    return type(value)(**changes)
+
+
+def make_dataclass(name: str, items: list, *, bases: tuple = (), namespace: dict | None = None,
+                   **options: object) -> type:
+    namespace = dict(namespace or (), __module__="__main__", __annotations__={})
+    for item in items:
+        key, hint, *default = (item, "typing.Any") if type(item) is str else item
+        namespace["__annotations__"][key] = hint
+        if default:
+            namespace[key] = default[0]
+    return dataclass(type(name, bases, namespace), **options)

@@ -1,0 +1,133 @@
+"""What annotated code needs at run time. Nothing is checked, and most names are made on first use."""
+
+import sys
+from _types import GenericAlias, NoDefault, ParamSpec, TypeAliasType, TypeVar, TypeVarTuple, Union  # noqa: F401
+
+TYPE_CHECKING = False
+
+_SPECIAL_FORMS = ("Annotated ClassVar Concatenate Final Literal LiteralString Never NoReturn NotRequired "
+                  "Optional ReadOnly Required Self TypeAlias TypeGuard TypeIs Unpack")
+_CLASSES = ("Protocol runtime_checkable NamedTuple TypedDict is_typeddict NewType get_type_hints ForwardRef "
+            "SupportsAbs SupportsFloat SupportsIndex SupportsInt SupportsRound IO TextIO BinaryIO")
+# Where each alias's class is, if not in collections.abc under the same name.
+_ORIGINS = (
+    ("builtins", "List list Dict dict Set set FrozenSet frozenset Tuple tuple Type type"),
+    ("collections", "Deque deque DefaultDict defaultdict OrderedDict OrderedDict Counter Counter ChainMap ChainMap"),
+    ("collections.abc", "AbstractSet Set"),
+    ("contextlib", "ContextManager AbstractContextManager AsyncContextManager AbstractAsyncContextManager"),
+    ("re", "Pattern Pattern Match Match"),
+)
+
+
+class Any:
+    pass
+
+
+class Generic:
+    __slots__ = ()
+    __class_getitem__ = classmethod(GenericAlias)
+
+    def __init_subclass__(cls, **keywords: object) -> None:
+        super().__init_subclass__(**keywords)
+        cls.__parameters__ = GenericAlias(cls, cls.__dict__.get("__orig_bases__", ())).__parameters__
+
+
+class _Alias(GenericAlias):
+    """A subscripted _Form."""
+
+    def __repr__(self) -> str:
+        text = super().__repr__()
+        for form in globals().values():
+            if type(form) is _Form and form.__origin__ is self.__origin__:
+                return repr(form) + text[text.index("["):]
+        return text
+
+    @property
+    def __metadata__(self) -> tuple:
+        if self.__origin__ is not globals().get("Annotated"):
+            raise AttributeError("__metadata__")
+        return self.__args__[1:]
+
+
+class _Form:
+    """A special form such as Final, or an alias of a class such as List."""
+
+    def __init__(self, name: str, origin: type | None) -> None:
+        self.__name__ = name
+        self.__origin__ = origin
+
+    def __repr__(self) -> str:
+        return "typing." + self.__name__
+
+    def __getitem__(self, item: object) -> object:
+        if self.__name__ == "Optional":
+            return Union[item, None]
+        return _Alias(self.__origin__ or self, item)
+
+    def __or__(self, other: object) -> object:
+        return Union[self, other]
+
+    def __ror__(self, other: object) -> object:
+        return Union[other, self]
+
+    def __mro_entries__(self, bases: tuple) -> tuple:
+        return (self.__origin__,)
+
+    def __instancecheck__(self, value: object) -> bool:
+        return isinstance(value, self.__origin__)
+
+    def __subclasscheck__(self, cls: type) -> bool:
+        return issubclass(cls, self.__origin__)
+
+
+def get_origin(hint: object) -> object:
+    return hint.__origin__ if isinstance(hint, (GenericAlias, Union, _Form)) else None
+
+
+def get_args(hint: object) -> tuple:
+    return hint.__args__ if isinstance(hint, (GenericAlias, Union)) else ()
+
+
+def cast(hint: object, value: object) -> object:
+    return value
+
+
+def assert_never(value: object) -> None:
+    raise AssertionError(f"Expected code to be unreachable, but got: {value!r}")
+
+
+def final(value: object, hint: object = None) -> object:
+    return value
+
+
+overload = override = no_type_check = assert_type = final
+
+
+def dataclass_transform(**options: object) -> object:
+    return final
+
+
+def _import_from(module: str, name: str) -> object:
+    __import__(module)
+    return getattr(sys.modules[module], name, None)
+
+
+def _make(name: str) -> object:
+    if name in _SPECIAL_FORMS.split():
+        return _Form(name, None)
+    if name in _CLASSES.split():
+        return _import_from("_typing_classes", name)
+    if name in ("AnyStr", "Text"):
+        return str if name == "Text" else TypeVar(name, bytes, str)
+    for module, pairs in _ORIGINS:
+        pairs = pairs.split()
+        if name in pairs[::2]:
+            return _Form(name, _import_from(module, pairs[pairs.index(name) + 1]))
+    origin = name[0].isupper() and _import_from("collections.abc", name)
+    if not origin:
+        raise AttributeError(f"module 'typing' has no attribute {name!r}")
+    return _Form(name, origin)
+
+
+def __getattr__(name: str) -> object:
+    return globals().setdefault(name, _make(name))
