@@ -1,5 +1,6 @@
 """The sequences of collections.abc."""
 
+from _collections import deque
 from collections.abc import Collection, Iterable, Reversible, _abstract
 
 __name__ = "collections.abc"
@@ -8,7 +9,7 @@ __name__ = "collections.abc"
 class Sequence(Reversible, Collection):
     __slots__ = ()
     __match_sequence__ = True
-    _abc_registry = (tuple, list, str, bytes, bytearray, range, memoryview)
+    _abc_registry = (tuple, list, str, bytes, bytearray, range, memoryview, deque)
 
     __getitem__ = _abstract
 
@@ -38,7 +39,7 @@ class Sequence(Reversible, Collection):
 
 class MutableSequence(Sequence):
     __slots__ = ()
-    _abc_registry = (list, bytearray)
+    _abc_registry = (list, bytearray, deque)
 
     __setitem__ = __delitem__ = insert = _abstract
 

@@ -19,7 +19,8 @@ def _operator(items: object) -> object:
     def operate(self: object, other: object) -> object:
         if not isinstance(other, Iterable):
             return NotImplemented
-        return self._from_iterable(items(self, other if isinstance(other, Set) else self._from_iterable(other)))
+        make = self._from_iterable
+        return make(items(self, other if isinstance(other, Set) else make(other)))
     return operate
 
 

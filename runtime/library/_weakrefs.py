@@ -1,4 +1,4 @@
-"""The parts of weakref that are built on ref. The containers iterate over copies, as entries can go at any time."""
+"""The parts of weakref built on ref. Containers iterate over copies, as entries can go at any time."""
 
 from __future__ import annotations
 from collections.abc import MutableMapping, MutableSet
@@ -8,7 +8,7 @@ __name__ = "weakref"
 
 
 def _remover(container: object, key: object = None) -> object:
-    """A callback that drops an entry, by default the dead reference's own, without keeping the container alive."""
+    """A callback that drops (key,), or else the dead reference. It does not keep the container alive."""
     owner = ref(container)
 
     def remove(dead: ref) -> None:

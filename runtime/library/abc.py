@@ -49,7 +49,8 @@ class ABCMeta(type):
         verdict = cls.__subclasshook__(subclass)
         if verdict is not NotImplemented:
             return verdict
-        return type.__subclasscheck__(cls, subclass) or issubclass(subclass, cls.__dict__.get("_abc_registry", ()))
+        return (type.__subclasscheck__(cls, subclass)
+                or issubclass(subclass, cls.__dict__.get("_abc_registry", ())))
 
 
 class ABC(metaclass=ABCMeta):

@@ -71,7 +71,7 @@ class _GeneratorContextManager(ContextDecorator):
 
 def _outcome(error: BaseException | None, traceback: object, raised: BaseException, end: type) -> bool:
     """Whether the generator dealt with the error. An exception of its own goes on."""
-    if raised is error or type(raised) is RuntimeError and isinstance(error, end) and raised.__cause__ is error:
+    if raised is error or isinstance(error, end) and raised.__cause__ is error:
         error.__traceback__ = traceback
         return False
     if isinstance(raised, end):

@@ -2,8 +2,8 @@
 
 from _types import FunctionType, GenericAlias, MethodType, Union
 
-_ATOMS = (type(None), bool, int, float, complex, str, bytes, range, FunctionType, property, GenericAlias, Union,
-          type(...), type(NotImplemented), type(len))
+_ATOMS = (type(None), bool, int, float, complex, str, bytes, range, FunctionType, property, GenericAlias,
+          Union, type(...), type(NotImplemented), type(len))
 
 
 class Error(Exception):

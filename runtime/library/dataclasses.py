@@ -34,8 +34,8 @@ class Field:
                  "kw_only", "_kind")
 
     def __init__(self, *, default: object = MISSING, default_factory: object = MISSING, init: bool = True,
-                 repr: bool = True, hash: bool | None = None, compare: bool = True, metadata: dict | None = None,
-                 kw_only: object = MISSING, doc: str | None = None) -> None:
+                 repr: bool = True, hash: bool | None = None, compare: bool = True,
+                 metadata: dict | None = None, kw_only: object = MISSING, doc: str | None = None) -> None:
         if default is not MISSING and default_factory is not MISSING:
             raise ValueError("cannot specify both default and default_factory")
         self.default, self.default_factory, self.init, self.repr = default, default_factory, init, repr
@@ -63,7 +63,7 @@ def _collect_fields(cls: type, kw_only: bool) -> dict:
         if kind in ("KW_ONLY", "ClassVar"):
             continue
         made = getattr(cls, name, MISSING)
-        if type(made) is type(Field.name):  # a slot, and so no default
+        if isinstance(made, type(Field.name)):  # a slot, and so no default
             made = MISSING
         if not isinstance(made, Field):
             made = Field(default=made)
@@ -136,7 +136,8 @@ def _make_repr(names: list) -> object:
             return "..."
         _being_shown.append(id(self))
         try:
-            return f"{type(self).__qualname__}({', '.join([f'{name}={getattr(self, name)!r}' for name in names])})"
+            parts = [f"{name}={getattr(self, name)!r}" for name in names]
+            return f"{type(self).__qualname__}({', '.join(parts)})"
         finally:
             _being_shown.pop()
     return show
@@ -182,7 +183,8 @@ def dataclass(cls: type | None = None, /, *, init: bool = True, repr: bool = Tru
         if frozen:
             added["__setattr__"] = added["__delattr__"] = _refuse
         if match_args:
-            added["__match_args__"] = tuple([name for name, item in found.items() if item.init and not item.kw_only])
+            added["__match_args__"] = tuple([name for name, item in found.items()
+                                             if item.init and not item.kw_only])
         if (eq or unsafe_hash) and not cls.__dict__.get("__hash__"):
             cls.__hash__ = (lambda self: hash(_values(self, hashed))) if frozen or unsafe_hash else None
         for name, value in added.items():
@@ -190,7 +192,8 @@ def dataclass(cls: type | None = None, /, *, init: bool = True, repr: bool = Tru
                 setattr(cls, name, value)
         if getattr(cls, "__abstractmethods__", None):
             __import__("abc").update_abstractmethods(cls)
-        return _with_slots(cls, [item.name for item in real] + ["__weakref__"] * weakref_slot) if slots else cls
+        slot_names = [item.name for item in real] + ["__weakref__"] * weakref_slot
+        return _with_slots(cls, slot_names) if slots else cls
     return decorate(cls) if cls else decorate
 
 

@@ -42,7 +42,7 @@ class EnumType(type):
             body.generate = getattr(base, "_generate_next_value_", None)
         return body
 
-    def __new__(mcs, name: str, bases: tuple, body: _Body, boundary: object = None, **options: object) -> type:
+    def __new__(mcs, name: str, bases: tuple, body: _Body, **options: object) -> type:
         namespace = {key: value for key, value in body.items() if key not in body.members}
         namespace.update(_member_map_={}, _member_names_=[], _value2member_map_={})
         cls = super().__new__(mcs, name, bases, namespace, **options)
@@ -255,7 +255,8 @@ class IntFlag(Flag, int):
 
 
 def unique(cls: type) -> type:
-    aliases = [f"{name} -> {member._name_}" for name, member in cls._member_map_.items() if name != member._name_]
+    aliases = [f"{name} -> {member._name_}" for name, member in cls._member_map_.items()
+               if name != member._name_]
     if aliases:
         raise ValueError(f"duplicate values found in {cls!r}: {', '.join(aliases)}")
     return cls

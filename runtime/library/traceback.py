@@ -25,7 +25,8 @@ def walk_tb(tb: object) -> object:
 
 
 def extract_tb(tb: object, limit: int | None = None) -> list:
-    frames = [FrameSummary(frame.f_code.co_filename, line, frame.f_code.co_name) for frame, line in walk_tb(tb)]
+    frames = [FrameSummary(frame.f_code.co_filename, line, frame.f_code.co_name)
+              for frame, line in walk_tb(tb)]
     return frames[limit:] if limit and limit < 0 else frames[:limit]
 
 

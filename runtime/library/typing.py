@@ -1,7 +1,8 @@
 """What annotated code needs at run time. Nothing is checked, and most names are made on first use."""
 
 import sys
-from _types import GenericAlias, NoDefault, ParamSpec, TypeAliasType, TypeVar, TypeVarTuple, Union  # noqa: F401
+from _types import (GenericAlias, NoDefault, ParamSpec, TypeAliasType, TypeVar, TypeVarTuple,  # noqa: F401
+                    Union)
 
 TYPE_CHECKING = False
 
@@ -12,7 +13,8 @@ _CLASSES = ("Protocol runtime_checkable NamedTuple TypedDict is_typeddict NewTyp
 # Where each alias's class is, if not in collections.abc under the same name.
 _ORIGINS = (
     ("builtins", "List list Dict dict Set set FrozenSet frozenset Tuple tuple Type type"),
-    ("collections", "Deque deque DefaultDict defaultdict OrderedDict OrderedDict Counter Counter ChainMap ChainMap"),
+    ("collections", "Deque deque DefaultDict defaultdict OrderedDict OrderedDict "
+                    "Counter Counter ChainMap ChainMap"),
     ("collections.abc", "AbstractSet Set"),
     ("contextlib", "ContextManager AbstractContextManager AsyncContextManager AbstractAsyncContextManager"),
     ("re", "Pattern Pattern Match Match"),

@@ -34,10 +34,10 @@ typedef enum {
     SLOT_COUNT,
 } idem_slot;
 
-enum { SLOT_ROW_COUNT = IDEM_TINY ? 4 : SLOT_COUNT };
+enum { SLOT_ROW_COUNT = IDEM_TINY ? 7 : SLOT_COUNT };
 
 /* The special methods of all built-in types but object, by slot; each calls a slot of its self's layout type.
- * The tiny profile has only those of exceptions, and keeps the names apart. */
+ * The tiny profile has only a few, and keeps the names apart. */
 extern const idem_member idem_slot_rows[SLOT_ROW_COUNT + 1];
 
 static ALWAYS_INLINE idem_value slot_name(unsigned slot)
@@ -72,6 +72,9 @@ static HOT_INLINE idem_value find_override(idem_vm *vm, idem_value value, idem_s
 
 /* The slots of the value's layout type. */
 const idem_slots *idem_slots_of(idem_value value);
+
+/* __next__ of a built-in iterator type. */
+idem_value idem_call_next_slot(idem_vm *vm, const idem_type *type, idem_value self);
 
 /* Calls __setitem__, __setattr__ or __set__, or its deleting twin if value is NULL. Drops the result. */
 bool idem_call_setter(idem_vm *vm, idem_value method, idem_value self, idem_value key, idem_value value);

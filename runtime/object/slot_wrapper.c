@@ -8,7 +8,7 @@
 #include "object/int.h"
 #include "object/operations.h"
 #include "object/writer.h"
-#include "vm/vm.h"
+
 
 #if !IDEM_TINY
 
@@ -134,14 +134,6 @@ static idem_value apply_get(idem_vm *vm, const idem_slots *slots, const idem_val
                                  has_owner ? as_type(args[2]) : idem_type_of(instance));
 }
 
-static idem_value apply_next(idem_vm *vm, const idem_type *type, idem_value self)
-{
-    if (kind_of(self) == KIND_GENERATOR)
-        return idem_builtin_next(vm, (idem_value[]){ self, NULL }, 0);
-    idem_value item = type->next(vm, self);
-    return item || vm->exception ? item : idem_raise_with(vm, &idem_stop_iteration, NULL);
-}
-
 /* args is as for a NATIVE function. */
 static idem_value apply_fixed(idem_vm *vm, const idem_type *type, unsigned slot, const idem_value *args)
 {
@@ -187,7 +179,7 @@ static idem_value apply_fixed(idem_vm *vm, const idem_type *type, unsigned slot,
     case SLOT_DELETE:
         return none_if(slots->descriptor_set(vm, self, args[1], value));
     case SLOT_NEXT:
-        return apply_next(vm, type, self);
+        return idem_call_next_slot(vm, type, self);
     default:
         return bool_value(idem_builtin_truth(self));
     }

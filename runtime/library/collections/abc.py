@@ -3,7 +3,7 @@
 from abc import ABCMeta, abstractmethod
 from _types import GenericAlias, lookup
 
-# An interface that is recognised by its methods: its name, its bases, and the methods that it leaves abstract.
+# Interfaces that are recognised by their methods: the name, the bases, and the methods left abstract.
 _INTERFACES = (
     ("Hashable", "", "__hash__"),
     ("Sized", "", "__len__"),
