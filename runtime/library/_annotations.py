@@ -34,9 +34,10 @@ def read_annotations(namespace: dict) -> dict:
         try:
             return annotate(1)
         except NameError as error:
-            name, code, scope = error.name, annotate.__code__, annotate.__globals__
+            name = error.name or str(error).partition("'")[2].partition("'")[0]
+            code, scope = annotate.__code__, annotate.__globals__
             cells = list(annotate.__closure__ or ())
-            if name is None or isinstance(scope.get(name), ForwardRef):
+            if not name or isinstance(scope.get(name), ForwardRef):
                 raise
         stand_in = ForwardRef(name)
         if name in code.co_freevars:

@@ -111,12 +111,12 @@ class _TypedDictMeta(type):
         raise TypeError("TypedDict does not support instance and class checks")
 
 
-class TypedDict(metaclass=_TypedDictMeta):
-    pass
-
-
 def is_typeddict(hint: object) -> bool:
     return type(hint) is _TypedDictMeta and hint is not TypedDict
+
+
+class TypedDict(metaclass=_TypedDictMeta):
+    pass
 
 
 class NewType:

@@ -71,8 +71,10 @@ class EnumType(type):
         member = cls._find(value, member)
         if member._name_ == name and member._is_canonical():
             cls._member_names_.append(name)
-        if type(value).__hash__:
+        try:
             cls._value2member_map_[value] = member
+        except TypeError:  # an unhashable value is found by searching
+            pass
         setattr(cls, name, member)
         cls._member_map_[name] = member
 

@@ -6,8 +6,8 @@ from _types import (GenericAlias, NoDefault, ParamSpec, TypeAliasType, TypeVar, 
 
 TYPE_CHECKING = False
 
-_SPECIAL_FORMS = ("Annotated ClassVar Concatenate Final Literal LiteralString Never NoReturn NotRequired "
-                  "Optional ReadOnly Required Self TypeAlias TypeGuard TypeIs Unpack")
+_SPECIAL_FORMS = ("Annotated Any ClassVar Concatenate Final Literal LiteralString Never NoReturn "
+                  "NotRequired Optional ReadOnly Required Self TypeAlias TypeGuard TypeIs Unpack")
 _CLASSES = ("Protocol runtime_checkable NamedTuple TypedDict is_typeddict NewType get_type_hints ForwardRef "
             "SupportsAbs SupportsFloat SupportsIndex SupportsInt SupportsRound IO TextIO BinaryIO")
 # Where each alias's class is, if not in collections.abc under the same name.
@@ -19,10 +19,6 @@ _ORIGINS = (
     ("contextlib", "ContextManager AbstractContextManager AsyncContextManager AbstractAsyncContextManager"),
     ("re", "Pattern Pattern Match Match"),
 )
-
-
-class Any:
-    pass
 
 
 class Generic:

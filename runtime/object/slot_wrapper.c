@@ -5,10 +5,10 @@
 
 #include "object/cache.h"
 #include "object/exception.h"
+#include "object/function.h"
 #include "object/int.h"
 #include "object/operations.h"
 #include "object/writer.h"
-
 
 #if !IDEM_TINY
 

@@ -1,6 +1,7 @@
 """Abstract base classes for containers. Each is made when it is first asked for, to keep the heap small."""
 
 from abc import ABCMeta, abstractmethod
+from _collections import deque
 from _types import GenericAlias, lookup
 
 # Interfaces that are recognised by their methods: the name, the bases, and the methods left abstract.
@@ -76,8 +77,10 @@ def __getattr__(name: str) -> type:
     made = globals()
     for row in _INTERFACES:
         if row[0] == name and name not in made:
+            searched = {"_abc_registry": (type({}.values()), deque)}  # `in` works without __contains__
             mixins = {"Iterator": {"__iter__": _itself}, "AsyncIterator": {"__aiter__": _itself},
                       "Generator": {"__next__": _send_none, "close": _close},
+                      "Container": searched, "Collection": searched,
                       "Reversible": {"_abc_registry": (tuple, str, bytes, bytearray, memoryview)}}
             made[name] = _interface(*row, **mixins.get(name, {}))
     if name not in made:

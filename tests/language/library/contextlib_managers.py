@@ -65,6 +65,7 @@ try:
     with ExitStack() as stack:
         stack.callback({}.pop, "second")
         stack.callback(int, "first")
+        raise OSError
 except KeyError as error:
     print(repr(error), type(error.__context__))
 with ExitStack() as stack:

@@ -41,7 +41,7 @@ class Names(Stack[str], List[str]):
 
 
 UserId = NewType("UserId", int)
-print(Stack[int](5).get(0), Stack[int], Stack.__parameters__, Names.__parameters__, Names.__mro__[1:3])
+print(Stack[int](5).get(0), Stack[int], Stack.__parameters__, Names.__parameters__, Names.__mro__[1], Names(1))
 print(get_type_hints(Names), get_type_hints(Stack.get))
 print(get_type_hints(Stack.get, include_extras=True)["index"], UserId(3), UserId, UserId.__supertype__)
 attempt(lambda: typing.assert_never(1))
