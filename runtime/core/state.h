@@ -20,7 +20,7 @@ typedef struct {
     uint32_t *starts;  /* a bit a granule: an object starts here, or a free block starts or ends here */
     uint32_t granules; /* this and the rest are in granules */
     uint32_t top;      /* everything from here up is free */
-    uint32_t limit;    /* top may not pass this; the rest is the reserve */
+    uint32_t limit;    /* neither top nor taken may pass this; the rest is the reserve */
     uint32_t reserve;
     uint32_t taken; /* live and cached */
     uint32_t peak;
@@ -66,7 +66,7 @@ typedef struct {
 
 struct idem_vm {
     idem_cached_block *cached[CACHED_CLASSES]; /* [n] has blocks of n + 1 granules */
-    volatile int32_t budget;                   /* an interrupt may zero it to bring the next check forward */
+    int32_t budget;                            /* an interrupt may zero it to bring the next check forward */
     int32_t calls_left;                        /* before RecursionError */
     idem_frame *frame;                         /* the running one, or NULL */
     idem_value exception;                      /* owned; being raised, or NULL */
@@ -97,6 +97,12 @@ struct idem_vm {
 
 /* Raises RecursionError if the C stack is nearly used up. Call it on every path by which C can recurse. */
 bool idem_check_stack(idem_vm *vm);
+
+/* A quick answer for hot paths, which call idem_check_stack if it is no. */
+static HOT_INLINE bool has_stack_room(const idem_vm *vm)
+{
+    return IDEM_FULL && (uintptr_t)__builtin_dwarf_cfa() > vm->stack_limit;
+}
 
 /* Refills the budget and acts on interrupts, which may raise. At a safe point it also runs posted events
  * and a wanted collection; elsewhere it runs no Python code. */

@@ -150,6 +150,13 @@ static HOT_INLINE const idem_type *layout_type_of(const void *object)
     return kind >= KIND_FIRST_TYPED ? ((const idem_typed *)object)->type : idem_kind_types[kind];
 }
 
+/* Where the references that a type's `references` counts begin. */
+static HOT_INLINE idem_value *leading_references(idem_value object)
+{
+    return kind_of(object) >= KIND_FIRST_TYPED ? (idem_value *)((idem_typed *)object + 1)
+                                               : (idem_value *)(object + 1);
+}
+
 /* type(object), borrowed. */
 const idem_type *idem_type_of(const void *object);
 

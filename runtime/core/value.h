@@ -189,6 +189,17 @@ static ALWAYS_INLINE void release_inline(idem_vm *vm, const void *object)
         idem_destroy(vm, value);
 }
 
+/* The same, but quicker for an object that others probably hold too, and slower for an immortal one. */
+static ALWAYS_INLINE void release_shared(idem_vm *vm, const void *object)
+{
+    idem_value value = VALUE(object);
+    int32_t header = (int32_t)value->header;
+    if (LIKELY(header >= 2 * COUNT_ONE))
+        value->header = (uint32_t)header - COUNT_ONE;
+    else if (header >= 0)
+        idem_destroy(vm, value);
+}
+
 /* Both accept NULL. idem_retain returns its argument. A release can run any Python code, so make your
  * data consistent first. */
 idem_value idem_retain(const void *object);

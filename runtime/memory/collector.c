@@ -207,17 +207,19 @@ static bool collect_without_python(idem_vm *vm)
     return spared;
 }
 
-void idem_collect_quietly(idem_vm *vm)
+bool idem_collect_quietly(idem_vm *vm)
 {
     if (vm->collecting)
-        return;
+        return false;
     vm->collecting = true;
-    if (collect_without_python(vm)) {
+    bool spared = collect_without_python(vm);
+    if (spared) {
         vm->collection_wanted = true;
         vm->budget = 0;
     }
     vm->collecting = false;
     idem_heap_tidy(vm);
+    return spared;
 }
 
 size_t idem_collect(idem_vm *vm)

@@ -142,6 +142,9 @@ uint32_t idem_space_take(idem_heap *heap, uint32_t size)
 
     if (candidates == 0)
         return take_from_top(heap, size);
+    /* Gaps can lie in the reserve, and a program that filled them would wear it away. */
+    if (heap->taken + size > heap->limit)
+        return NO_BLOCK;
     if (size > EXACT_BINS) {
         gap = search_bin(heap, bin, size, QUICK_SEARCH);
         if (gap != NO_BLOCK)
@@ -162,7 +165,7 @@ bool idem_space_take_at(idem_heap *heap, uint32_t position, uint32_t size)
 {
     if (position == heap->top)
         return take_from_top(heap, size) != NO_BLOCK;
-    if (!gap_starts_at(heap, position) || gap_size(heap, position) < size)
+    if (heap->taken + size > heap->limit || !gap_starts_at(heap, position) || gap_size(heap, position) < size)
         return false;
     take_from_gap(heap, position, size);
     return true;
@@ -203,7 +206,8 @@ uint32_t idem_space_largest(const idem_heap *heap)
          gap = next_gap(heap, gap))
         if (gap_size(heap, gap) > largest)
             largest = gap_size(heap, gap);
-    return largest;
+    uint32_t allowed = heap->limit > heap->taken ? heap->limit - heap->taken : 0;
+    return largest < allowed ? largest : allowed;
 }
 
 READS_FREE_MEMORY bool idem_space_is_consistent(const idem_heap *heap)

@@ -71,23 +71,6 @@ void idem_heap_finish(idem_vm *vm)
     UNPOISON(vm->heap.base, vm->heap.granules * GRANULE);
 }
 
-void idem_heap_open_reserve(idem_vm *vm)
-{
-    vm->heap.limit = vm->heap.granules;
-}
-
-void idem_heap_close_reserve(idem_vm *vm)
-{
-    vm->heap.limit = vm->heap.granules - vm->heap.reserve;
-}
-
-static void open_half_of_reserve(idem_heap *heap)
-{
-    uint32_t limit = heap->granules - heap->reserve / 2;
-    if (heap->limit < limit)
-        heap->limit = limit;
-}
-
 static uint32_t used_granules(idem_vm *vm)
 {
     uint32_t used = vm->heap.taken;
@@ -106,6 +89,33 @@ static void empty_caches(idem_vm *vm)
             toggle_start(&vm->heap, position);
             idem_space_give(&vm->heap, position, size);
         }
+    }
+}
+
+/* The reserve opens by eighths. What a handler leaves is enough to compile and start a short statement. */
+enum { EIGHTHS_FOR_STATEMENT = 1, EIGHTHS_FOR_HANDLER = 3, ALL_EIGHTHS = 8 };
+
+static void open_reserve(idem_heap *heap, uint32_t eighths)
+{
+    uint32_t limit = heap->granules - heap->reserve + heap->reserve * eighths / ALL_EIGHTHS;
+
+    if (heap->limit < limit)
+        heap->limit = limit;
+}
+
+void idem_heap_open_reserve(idem_vm *vm)
+{
+    open_reserve(&vm->heap, ALL_EIGHTHS);
+}
+
+void idem_heap_close_reserve(idem_vm *vm)
+{
+    idem_heap *heap = &vm->heap;
+
+    heap->limit = heap->granules - heap->reserve;
+    if (heap->taken > heap->limit) {
+        empty_caches(vm);
+        open_reserve(heap, EIGHTHS_FOR_STATEMENT);
     }
 }
 
@@ -150,9 +160,8 @@ static NOINLINE uint32_t take_under_pressure(idem_vm *vm, uint32_t granules, boo
     uint32_t position = idem_space_take(heap, granules);
     if (position != NO_BLOCK || !may_collect || vm->collector_disabled || granules > heap->granules)
         return position;
-    idem_collect_quietly(vm);
-    if (vm->collection_wanted)
-        open_half_of_reserve(heap); /* to reach the safe point at which finalisers can run */
+    if (idem_collect_quietly(vm))
+        open_reserve(heap, EIGHTHS_FOR_HANDLER); /* to reach the safe point at which finalisers can run */
     return idem_space_take(heap, granules);
 }
 
@@ -182,7 +191,7 @@ static void *take_block(idem_vm *vm, size_t size, bool may_collect)
 
 static NOINLINE void *refuse(idem_vm *vm)
 {
-    open_half_of_reserve(&vm->heap);
+    open_reserve(&vm->heap, EIGHTHS_FOR_HANDLER);
     return idem_raise_memory_error(vm);
 }
 
@@ -342,7 +351,7 @@ idem_heap_usage idem_heap_measure(idem_vm *vm)
     const idem_heap *heap = &vm->heap;
 
     empty_caches(vm);
-    uint32_t end = heap->limit > heap->top ? heap->limit : heap->top;
+    uint32_t end = heap->limit > heap->taken ? heap->limit : heap->taken;
     return (idem_heap_usage){ .used = heap->taken * GRANULE,
                               .free = (end - heap->taken) * GRANULE,
                               .peak = heap->peak * GRANULE,

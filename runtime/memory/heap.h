@@ -93,8 +93,9 @@ static inline bool is_in_heap(const idem_vm *vm, const void *address)
  * `previous` may have been freed. Skips objects that are being destroyed. */
 idem_value idem_heap_next_object(idem_vm *vm, const void *previous);
 
-/* The reserve lets a program deal with a full heap. Half of it opens when MemoryError is raised. All of it
- * opens on request, for compiling and reporting at the prompt. Closing keeps back what is still unused. */
+/* The reserve lets a program deal with a full heap. Part of it opens when MemoryError is raised. All of it
+ * opens on request, for compiling and reporting at the prompt. Closing leaves a sliver open if the heap is
+ * full. */
 void idem_heap_open_reserve(idem_vm *vm);
 void idem_heap_close_reserve(idem_vm *vm);
 

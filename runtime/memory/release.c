@@ -8,6 +8,7 @@
 #include "memory/free_space.h"
 #include "memory/heap.h"
 #include "object/cache.h"
+#include "object/class.h"
 #include "object/dict.h"
 #include "object/exception.h"
 #include "object/float.h"
@@ -53,7 +54,11 @@ void idem_release_all(idem_vm *vm, const idem_value *values, size_t count)
 
 void idem_clear_reference(idem_vm *vm, idem_value *reference)
 {
-    idem_replace(vm, reference, NULL);
+    idem_value old = *reference;
+
+    *reference = NULL;
+    if (old)
+        release_inline(vm, old);
 }
 
 /* What is set aside while Python code runs in the middle of a release. */
@@ -127,13 +132,16 @@ static NOINLINE bool is_revived_by_finaliser(idem_vm *vm, idem_value object)
     return false;
 }
 
-static void dismantle(idem_vm *vm, idem_value object)
+static HOT_INLINE void free_small(idem_vm *vm, idem_value object, size_t size)
 {
-    const idem_type *layout = layout_type_of(object);
-    idem_prefix *prefix = has_flag(object, FLAG_SUBCLASSED) ? prefix_of(object) : NULL;
+    if (UNLIKELY(!IDEM_FULL || size > CACHED_CLASSES * GRANULE ||
+                 !give_cached(vm, object, granules_for(size))))
+        idem_heap_free(vm, object, size);
+}
 
-    if (UNLIKELY((prefix ? prefix->type : layout)->flags & TYPE_HAS_FINALISER) &&
-        idem_needs_finalising(object) && is_revived_by_finaliser(vm, object))
+static NOINLINE void dismantle(idem_vm *vm, idem_value object)
+{
+    if (idem_needs_finalising(object) && is_revived_by_finaliser(vm, object))
         return;
     if (UNLIKELY(has_flag(object, FLAG_WEAKLY_HELD))) {
         idem_value pending = NULL;
@@ -143,7 +151,8 @@ static void dismantle(idem_vm *vm, idem_value object)
     if (kind_of(object) == KIND_DICT && has_flag(object, DICT_WATCHED))
         idem_cache_forget_globals(vm);
 
-    layout = layout_type_of(object); /* __del__ may have assigned to __class__ */
+    const idem_type *layout = layout_type_of(object);
+    idem_prefix *prefix = has_flag(object, FLAG_SUBCLASSED) ? prefix_of(object) : NULL;
     const idem_type *owned_type = prefix ? prefix->type : kind_of(object) == KIND_INSTANCE ? layout : NULL;
     size_t size = idem_object_size(object);
 
@@ -182,28 +191,44 @@ static NOINLINE void dismantle_postponed(idem_vm *vm)
     vm->release_depth = 0;
 }
 
-static HOT_INLINE void free_small(idem_vm *vm, idem_value object, size_t size)
+/* The commonest containers skip the general steps; returns false for the rest. References are left dangling,
+ * not emptied, which is safe since nothing looks into a dying object. */
+static HOT_INLINE bool dismantle_quickly(idem_vm *vm, idem_value object)
 {
-    if (UNLIKELY(!IDEM_FULL || !give_cached(vm, object, granules_for(size))))
-        idem_heap_free(vm, object, size);
-}
+    unsigned kind = exact_kind(object);
+    const idem_value *references;
+    const idem_type *type = NULL;
+    size_t count, size;
 
-/* The commonest containers skip the general steps. Their references are left dangling, not emptied, which is
- * safe since nothing looks into a dying object. */
-static HOT_INLINE void dismantle_quickly(idem_vm *vm, idem_value object)
-{
-    if (IDEM_FULL && exact_kind(object) == KIND_TUPLE) {
-        size_t count = tuple_count(object);
-        release_run(vm, tuple_items(object), count);
-        idem_heap_free(vm, object, sizeof(idem_tuple) + count * sizeof(idem_value));
-    } else if (IDEM_FULL && exact_kind(object) == KIND_LIST) {
-        idem_list *list = as_list(object);
-        release_run(vm, list->items, list->count);
-        idem_raw_free(vm, list->items, list->capacity * sizeof(idem_value));
-        free_small(vm, object, sizeof *list);
+    if (kind == KIND_TUPLE) {
+        references = tuple_items(object);
+        count = tuple_count(object);
+        size = sizeof(idem_tuple) + count * sizeof(idem_value);
+    } else if (kind == KIND_LIST) {
+        references = as_list(object)->items;
+        count = as_list(object)->count;
+        size = sizeof(idem_list);
+    } else if (kind > KIND_OTHER || has_flag(object, FLAG_WEAKLY_HELD) ||
+               ((type = layout_type_of(object))->flags & TYPE_HAS_FINALISER)) {
+        return false;
+    } else if (kind == KIND_INSTANCE && !((const idem_instance *)object)->dict) {
+        references = ((const idem_instance *)object)->values;
+        count = ((const idem_instance *)object)->capacity;
+        size = sizeof(idem_instance) + count * sizeof(idem_value);
+    } else if (!type->slots->traverse && !type->slots->destroy && !type->slots->size) {
+        references = leading_references(object);
+        count = type->references;
+        size = type->size;
     } else {
-        dismantle(vm, object);
+        return false;
     }
+    release_run(vm, references, count);
+    if (kind == KIND_LIST)
+        idem_raw_free(vm, as_list(object)->items, as_list(object)->capacity * sizeof(idem_value));
+    free_small(vm, object, size);
+    if (kind == KIND_INSTANCE)
+        release_shared(vm, type);
+    return true;
 }
 
 static NOINLINE void destroy_container(idem_vm *vm, idem_value object)
@@ -216,7 +241,8 @@ static NOINLINE void destroy_container(idem_vm *vm, idem_value object)
         return;
     }
     vm->release_depth = depth + 1;
-    dismantle_quickly(vm, object);
+    if (!IDEM_FULL || !dismantle_quickly(vm, object))
+        dismantle(vm, object);
     vm->release_depth = depth;
     if (UNLIKELY(vm->dead) && depth == 0)
         dismantle_postponed(vm);
@@ -224,12 +250,17 @@ static NOINLINE void destroy_container(idem_vm *vm, idem_value object)
 
 static NOINLINE void destroy_leaf(idem_vm *vm, idem_value object)
 {
-    if (kind_of(object) == KIND_STR && has_flag(object, STR_INTERNED))
+    if (kind_of(object) == KIND_STR && has_flag(object, STR_INTERNED)) {
         idem_intern_forget(vm, (const idem_str *)object);
+        if (has_flag(object, STR_IN_CACHE))
+            idem_cache_forget_name(vm, object);
+        object->header &= ~(uint32_t)STR_IN_CACHE;
+    }
     if (exact_kind(object) == KIND_BYTES || (exact_kind(object) == KIND_STR && has_flag(object, STR_ASCII)))
-        idem_heap_free(vm, object, offsetof(idem_str, data) + ((const idem_str *)object)->size + 1);
+        free_small(vm, object, offsetof(idem_str, data) + ((const idem_str *)object)->size + 1);
     else if (exact_kind(object) == KIND_BIG_INT)
-        idem_heap_free(vm, object, idem_object_size(object));
+        free_small(vm, object,
+                   sizeof(idem_big_int) + ((const idem_big_int *)object)->count * sizeof(uint32_t));
     else
         destroy_container(vm, object);
 }

@@ -25,10 +25,10 @@ static HOT_INLINE idem_cache_entry *find(const idem_cache *cache, const void *ow
 {
     idem_cache_entry *entry = cache_entry(cache, owner, name);
 
-    if (LIKELY(entry->owner == owner && entry->name == name))
+    if (LIKELY(is_cached(entry, owner, name)))
         return entry;
     entry = neighbour(cache, entry);
-    return entry->owner == owner && entry->name == name ? entry : NULL;
+    return is_cached(entry, owner, name) ? entry : NULL;
 }
 
 /* Makes room for the pair. The entry is found again only if `lasting`: if the name will outlive it. */
@@ -47,9 +47,11 @@ static idem_cache_entry *claim(const idem_cache *cache, const void *owner, idem_
 
 static void empty(const idem_cache *cache, idem_value only_name)
 {
-    for (size_t i = 0; i <= cache->mask / sizeof(idem_cache_entry); i++)
-        if (!only_name || cache->entries[i].name == only_name || !has_flag(only_name, STR_INTERNED))
-            cache->entries[i].owner = NULL;
+    idem_cache_entry *end = cache->entries + cache->mask / sizeof *end + 1;
+
+    for (idem_cache_entry *entry = cache->entries; entry != end; entry++)
+        if (!only_name || entry->name == only_name)
+            entry->owner = NULL;
 }
 
 /* How a class attribute, which may be NULL, is read when the instance does not hide it. Objects of classes
@@ -66,31 +68,55 @@ static idem_cache_action action_for(idem_value attribute)
     return slots->descriptor_get || slots->descriptor_set ? ACTION_GENERIC : ACTION_CLASS_VALUE;
 }
 
+static bool has_own_allocator(const idem_type *type)
+{
+    idem_value key;
+    return idem_type_find(type, NAME(__new__), &key) !=
+           idem_type_find(&idem_object_type, NAME(__new__), &key);
+}
+
+/* Refines an entry for a class whose instances are KIND_INSTANCE. */
+static void describe_instance_attribute(idem_cache_entry *entry, const idem_class *owner)
+{
+    idem_value attribute = entry->value;
+    int index = idem_layout_find(owner, entry->name);
+    bool is_slot = index < owner->slot_count;
+
+    if (index >= 0 &&
+        (is_slot ? attribute && idem_is_slot_descriptor(attribute)
+                 : !attribute || entry->action == ACTION_METHOD || entry->action == ACTION_CLASS_VALUE)) {
+        entry->index = (uint8_t)index;
+        entry->store = is_slot ? STORE_SLOT : STORE_VALUE;
+    } else if (entry->name == NAME(__init__) && attribute && kind_of(attribute) == KIND_FUNCTION &&
+               !has_own_allocator(&owner->type)) {
+        entry->store = STORE_NEW_INSTANCE;
+    }
+}
+
 static NOINLINE const idem_cache_entry *fill_attribute(idem_vm *vm, const idem_type *type, idem_value name)
 {
-    idem_value key, attribute = idem_type_find(type, name, &key);
-    const idem_class *owner =
-        (type->flags & TYPE_CLASS) && type->kind == KIND_INSTANCE ? (const idem_class *)type : NULL;
-    int index = owner ? idem_layout_find(owner, name) : -1;
     /* Equal names must share one entry, or forgetting one would leave the other. */
-    bool lasting = has_flag(name, STR_INTERNED) &&
-                   (is_immortal(name) || key == name || (index >= 0 && owner->layout[index] == name));
-    idem_cache_entry *entry = claim(&vm->attribute_cache, type, name, lasting);
-    idem_cache_action action = action_for(attribute);
+    idem_cache_entry *entry = claim(&vm->attribute_cache, type, name, has_flag(name, STR_INTERNED));
+    idem_value key;
 
-    entry->value = attribute;
-    if (index >= 0) {
-        bool is_slot = index < owner->slot_count;
-        if (is_slot ? attribute && idem_is_slot_descriptor(attribute)
-                    : !attribute || action == ACTION_METHOD || action == ACTION_CLASS_VALUE) {
-            action = ACTION_VALUE;
-            entry->index = (uint8_t)index;
-            if (!(type->flags & TYPE_CUSTOM_SETATTR))
-                entry->store = is_slot ? STORE_SLOT : STORE_VALUE;
-        }
+    if (entry->owner && !is_immortal(name))
+        name->header |= STR_IN_CACHE;
+    entry->value = idem_type_find(type, name, &key);
+    entry->action = (uint8_t)action_for(entry->value);
+    entry->index = NO_INDEX;
+    if (entry->action == ACTION_PROPERTY) {
+        entry->store = STORE_PROPERTY;
+        if (idem_type_find(type, NAME(__getattr__), &key))
+            entry->action = ACTION_GENERIC;
     }
-    if (!(type->flags & TYPE_CUSTOM_ATTRIBUTES) && !type->slots->get_attr)
-        entry->action = (uint8_t)action;
+    if (is_class(type) && type->kind == KIND_INSTANCE)
+        describe_instance_attribute(entry, as_class(type));
+    if ((type->flags & TYPE_CUSTOM_ATTRIBUTES) || type->slots->get_attr) {
+        entry->action = ACTION_GENERIC;
+        entry->index = NO_INDEX;
+    }
+    if ((type->flags & TYPE_CUSTOM_SETATTR) && entry->store != STORE_NEW_INSTANCE)
+        entry->store = STORE_GENERIC;
     return entry;
 }
 
@@ -108,13 +134,21 @@ idem_value idem_type_lookup(idem_vm *vm, const idem_type *type, idem_value name)
 
 void idem_cache_forget_attribute(idem_vm *vm, const idem_type *type, idem_value name)
 {
-    if ((type->flags & TYPE_HAS_SUBCLASSES) || !has_flag(name, STR_INTERNED)) {
-        empty(&vm->attribute_cache, name);
-        return;
+    /* Entries for other names depend on these two. */
+    if (!has_flag(name, STR_INTERNED) || name == NAME(__new__) || name == NAME(__getattr__)) {
+        idem_cache_forget_types(vm);
+    } else if (type->flags & TYPE_HAS_SUBCLASSES) {
+        idem_cache_forget_name(vm, name);
+    } else {
+        idem_cache_entry *entry = find(&vm->attribute_cache, type, name);
+        if (entry)
+            entry->owner = NULL;
     }
-    idem_cache_entry *entry = find(&vm->attribute_cache, type, name);
-    if (entry)
-        entry->owner = NULL;
+}
+
+void idem_cache_forget_name(idem_vm *vm, idem_value name)
+{
+    empty(&vm->attribute_cache, name);
 }
 
 void idem_cache_forget_types(idem_vm *vm)

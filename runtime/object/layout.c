@@ -39,11 +39,6 @@ const idem_type *idem_type_of(const void *object)
     return has_flag(object, FLAG_SUBCLASSED) ? prefix_of(object)->type : layout_type_of(object);
 }
 
-static HOT_INLINE size_t head_size(idem_kind kind)
-{
-    return kind >= KIND_FIRST_TYPED ? sizeof(idem_typed) : sizeof(idem_object);
-}
-
 static idem_value new_prefixed(idem_vm *vm, const idem_type *type, uint32_t kind_and_flags, size_t size)
 {
     idem_value object = idem_heap_new_prefixed(vm, kind_and_flags | FLAG_SUBCLASSED, size);
@@ -106,7 +101,7 @@ size_t idem_object_size(idem_value object)
 void idem_object_traverse(idem_vm *vm, idem_value object, idem_visitor visit)
 {
     const idem_type *type = layout_type_of(object);
-    idem_value *reference = (idem_value *)(void *)((uint8_t *)object + head_size(kind_of(object)));
+    idem_value *reference = leading_references(object);
 
     if (has_flag(object, FLAG_SUBCLASSED))
         visit(vm, &prefix_of(object)->dict);

@@ -133,9 +133,7 @@ static bool bind(idem_vm *vm, idem_value name, const idem_type *owner, const ide
     for (size_t i = 0; i < keyword_count; i++)
         if (!bind_keyword(vm, name, signature, tuple_items(keywords)[i], args[count + i], bound))
             return false;
-    /* The usual calls, with at most one positional argument, need no walk through the names. */
-    if (count >= signature->required && count <= (signature->keywords[0] != '*'))
-        return true;
+
     return check_named(vm, name, signature, count, bound);
 }
 
@@ -158,13 +156,15 @@ static NOINLINE bool check_self(idem_vm *vm, const idem_member *member, idem_val
                                  member->name, member->owner, self);
 }
 
-static NOINLINE idem_value call_with_binding(idem_vm *vm, const idem_member *member, const idem_value *args,
-                                             size_t count, idem_value keywords)
+static NOINLINE idem_value call_checked(idem_vm *vm, const idem_member *member, const idem_value *args,
+                                        size_t count, idem_value keywords)
 {
     size_t self_count = kind_of(member) != KIND_NATIVE_FUNCTION;
     const idem_signature *signature = &member->signature;
     idem_value bound[1 + MAX_NATIVE_PARAMETERS];
 
+    if (self_count && !check_self(vm, member, count > 0 ? args[0] : NULL))
+        return NULL;
     if (signature->total == VARIADIC_TOTAL) {
         if (keywords && !has_flag(member, VARIADIC_TAKES_KEYWORDS))
             refuse_keywords(vm, member->name, member->owner);
@@ -182,23 +182,42 @@ static NOINLINE idem_value call_with_binding(idem_vm *vm, const idem_member *mem
     return member->fixed(vm, bound, signature->variant);
 }
 
+/* Whether that many positional arguments are right, as far as can be told without reading the names. */
+static HOT_INLINE bool is_plain_call(const idem_signature *signature, size_t given)
+{
+    return given >= signature->required && given <= signature->total &&
+           (!signature->keywords || given <= (signature->keywords[0] != '*'));
+}
+
+static NOINLINE idem_value call_padded(idem_vm *vm, const idem_member *member, const idem_value *args,
+                                       size_t count)
+{
+    idem_value bound[1 + MAX_NATIVE_PARAMETERS];
+    /* volatile keeps the loops from being turned into calls, which are slower for a few words. */
+    idem_value volatile *slot = bound + member->signature.total + 1;
+
+    while (slot != bound + count)
+        *--slot = NULL;
+    while (count > 0)
+        *--slot = args[--count];
+    return member->fixed(vm, bound, member->signature.variant);
+}
+
 idem_value idem_native_call(idem_vm *vm, idem_value row, const idem_value *args, size_t count,
                             idem_value keywords)
 {
     const idem_member *member = (const idem_member *)row;
     const idem_signature *signature = &member->signature;
-    size_t given = count;
+    size_t given = count - (kind_of(row) != KIND_NATIVE_FUNCTION);
 
-    if (kind_of(row) != KIND_NATIVE_FUNCTION) {
-        bool is_plainly_right =
-            count > 0 && kind_of(row) == KIND_NATIVE_METHOD && layout_type_of(args[0]) == member->owner;
-        if (!is_plainly_right && !check_self(vm, member, count > 0 ? args[0] : NULL))
-            return NULL;
-        given--;
-    }
-    if (!keywords && !signature->keywords && given == signature->total && given != VARIADIC_TOTAL)
+    if (!IDEM_FULL || keywords || given > MAX_NATIVE_PARAMETERS || !is_plain_call(signature, given) ||
+        (given != count && (kind_of(row) != KIND_NATIVE_METHOD || layout_type_of(args[0]) != member->owner)))
+        return call_checked(vm, member, args, count, keywords);
+    if (given == signature->total)
         return member->fixed(vm, args, signature->variant);
-    return call_with_binding(vm, member, args, count, keywords);
+    if (signature->total == VARIADIC_TOTAL)
+        return member->variadic(vm, args, count, NULL);
+    return call_padded(vm, member, args, count);
 }
 
 NATIVE(idem_get_field)

@@ -1,9 +1,12 @@
-/* Quick arithmetic on floats and on ints of up to 64 bits, overwriting the destination where nobody can see.
+/* The operator instructions in general. Floats and ints of up to 64 bits take a short cut, and overwrite the
+ * destination where nobody can see.
  */
 #include "memory/heap.h"
 #include "object/float.h"
 #include "object/int.h"
 #include "vm/frame.h"
+#include "vm/opcodes.h"
+#include "vm/quick.h"
 #include "vm/step.h"
 
 /* Makes the register hold a number of this kind that no one else holds, and returns it to be filled in. */
@@ -58,8 +61,8 @@ static int store_int64(idem_vm *vm, idem_value *slot, int64_t value)
 {
     if (value == (int32_t)value)
         return store_int32(vm, slot, (int32_t)value);
-    if (!IDEM_FULL || IDEM_CHECKED || sizeof(void *) > 4)
-        return 0; /* only here do one digit and two take the same block, to the last byte that is checked */
+    if (!IDEM_FULL || IDEM_CHECKED)
+        return 0; /* one digit and two take the same block, but a checked build minds the very byte */
 
     uint64_t magnitude = value < 0 ? -(uint64_t)value : (uint64_t)value;
     idem_value old;
@@ -148,8 +151,8 @@ static HOT_INLINE bool read_double(idem_value number, double *value)
     return true;
 }
 
-static NOINLINE int float_arithmetic(idem_vm *vm, idem_value *slot, idem_value left, idem_value right,
-                                     idem_binary_op op)
+static HOT_INLINE int float_arithmetic(idem_vm *vm, idem_value *slot, idem_value left, idem_value right,
+                                       idem_binary_op op)
 {
     double a, b;
 
@@ -162,14 +165,14 @@ static NOINLINE int float_arithmetic(idem_vm *vm, idem_value *slot, idem_value l
     else if (op == BINARY_SUBTRACT)
         a -= b;
     else if (op == BINARY_TRUE_DIVIDE && !is_zero(b))
-        a /= b;
+        a = idem_divide_doubles(a, b);
     else
         return 0;
     return store_float(vm, slot, a);
 }
 
-static NOINLINE int int_arithmetic(idem_vm *vm, idem_value *slot, idem_value left, idem_value right,
-                                   idem_binary_op op)
+static HOT_INLINE int int_arithmetic(idem_vm *vm, idem_value *slot, idem_value left, idem_value right,
+                                     idem_binary_op op)
 {
     int64_t a, b, result;
 
@@ -178,9 +181,92 @@ static NOINLINE int int_arithmetic(idem_vm *vm, idem_value *slot, idem_value lef
     return store_int64(vm, slot, result);
 }
 
-int idem_vm_arithmetic(idem_vm *vm, idem_value *slot, idem_value left, idem_value right, idem_binary_op op)
+/* Stores to a register and returns 1, or returns 0 if the operands or the result need the general code. */
+static HOT_INLINE int arithmetic(idem_vm *vm, idem_value *slot, idem_value left, idem_value right,
+                                 idem_binary_op op)
 {
+    if (!is_plain_number(left) || !is_plain_number(right))
+        return 0;
     if (exact_kind(left) == KIND_FLOAT || exact_kind(right) == KIND_FLOAT || op == BINARY_TRUE_DIVIDE)
-        return float_arithmetic(vm, slot, left, right, op);
-    return int_arithmetic(vm, slot, left, right, op);
+        return IDEM_FULL ? float_arithmetic(vm, slot, left, right, op) : 0;
+    return IDEM_TINY ? 0 : int_arithmetic(vm, slot, left, right, op);
 }
+
+/* Whether `text = text + tail` was done without a new string. */
+static HOT_INLINE bool append_in_place(idem_vm *vm, idem_value text, idem_value tail)
+{
+    return text != tail && exact_kind(text) == KIND_STR && exact_kind(tail) == KIND_STR &&
+           is_solely_owned(text) && !has_flag(text, STR_INTERNED) && idem_str_append_in_place(vm, text, tail);
+}
+
+bool idem_vm_binary(idem_vm *vm, const uint8_t *pc, idem_value operand)
+{
+    enum { FAMILY = OP_IN_PLACE_ADD - OP_ADD };
+    idem_frame *frame = vm->frame;
+    idem_value *destination = &frame->registers[pc[1]], left = frame->registers[pc[2]], right = operand,
+               result;
+    unsigned op = pc[0];
+
+    if (op >= OP_CONST_ADD) {
+        right = left;
+        left = operand;
+        op -= OP_CONST_ADD;
+    } else if (op >= OP_ADD_CONST) {
+        op -= OP_ADD_CONST;
+    }
+    unsigned in_place = op >= FAMILY ? BINARY_IN_PLACE : 0;
+    op -= in_place ? FAMILY : 0;
+
+    int done = arithmetic(vm, destination, left, right, op);
+    if (done)
+        return done > 0;
+    if (op == BINARY_ADD && left == *destination && append_in_place(vm, left, right))
+        result = retain_inline(left);
+    else if (!(result = idem_obj_binary(vm, left, right, op + in_place)))
+        return false;
+    if (pc[2] >= frame->local_count)
+        store_register(vm, &frame->registers[pc[2]], UNBOUND);
+    if (pc[0] < OP_ADD_CONST && pc[3] >= frame->local_count)
+        store_register(vm, &frame->registers[pc[3]], UNBOUND);
+    store_register(vm, destination, result);
+    return true;
+}
+
+int idem_vm_test(idem_vm *vm, idem_value left, idem_value right, idem_compare_op op)
+{
+    if (op <= COMPARE_GE) {
+        if (exact_kind(left) == KIND_INT && exact_kind(right) == KIND_INT)
+            return compare_int32(int_value(left), int_value(right), op);
+        return idem_obj_test(vm, left, right, op);
+    }
+    if (op <= COMPARE_IS_NOT)
+        return (left == right) == (op == COMPARE_IS);
+    int found = idem_obj_contains(vm, right, left);
+    return found < 0 ? found : found == (op == COMPARE_IN);
+}
+
+#if IDEM_FULL
+idem_value idem_vm_iterate_range(idem_vm *vm, const idem_value *args, size_t count)
+{
+    if (count == 0 || count > 3)
+        return NULL;
+    for (size_t i = 0; i < count; i++)
+        if (exact_kind(args[i]) != KIND_INT)
+            return NULL;
+
+    int32_t start = count > 1 ? int_value(args[0]) : 0, stop = int_value(args[count > 1]);
+    int32_t step = count > 2 ? int_value(args[2]) : 1;
+    idem_range_iterator *range = step == 0 ? NULL : take_cached(vm, granules_for(sizeof *range));
+    if (!range)
+        return NULL;
+    uint32_t span = step > 0 ? (uint32_t)stop - (uint32_t)start : (uint32_t)start - (uint32_t)stop;
+    uint32_t stride = step > 0 ? (uint32_t)step : -(uint32_t)step;
+
+    range->typed.head.header = COUNT_ONE | KIND_RANGE_ITERATOR;
+    range->typed.type = &idem_range_iterator_type;
+    range->next = start;
+    range->step = step;
+    range->remaining = (step > 0 ? start < stop : start > stop) ? (span - 1) / stride + 1 : 0;
+    return VALUE(range);
+}
+#endif

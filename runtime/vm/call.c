@@ -18,9 +18,9 @@ idem_value idem_raise_recursion_error(idem_vm *vm)
     return idem_raise(vm, &idem_recursion_error, "maximum recursion depth exceeded");
 }
 
-idem_frame *idem_frame_allocate(idem_vm *vm, size_t register_count)
+static NOINLINE idem_frame *allocate_frame(idem_vm *vm, size_t granules)
 {
-    idem_frame *frame = idem_heap_new(vm, KIND_FRAME, frame_size(register_count));
+    idem_frame *frame = idem_heap_new(vm, KIND_FRAME, granules * GRANULE);
 
     if (UNLIKELY(!frame) && vm->recursion_limit - vm->calls_left >= RUNAWAY_DEPTH) {
         idem_release(vm, idem_error_take(vm));
@@ -35,15 +35,17 @@ void idem_clear_registers(idem_vm *vm, idem_value *first, size_t count)
         store_register(vm, --slot, UNBOUND);
 }
 
-void idem_frame_free(idem_vm *vm, idem_frame *frame)
+void idem_frame_free_from(idem_vm *vm, idem_frame *frame, const idem_value *first)
 {
-    const idem_function *function = frame->function;
-    size_t count = frame->register_count;
+    size_t granules = frame_granules(frame->register_count);
 
-    for (size_t i = 0; i < count; i++)
-        release_inline(vm, frame->registers[i]);
-    idem_heap_free(vm, frame, frame_size(count));
-    release_inline(vm, function);
+    for (const idem_value *end = frame->registers + frame->register_count; first < end; first++)
+        release_inline(vm, *first);
+
+    const idem_function *function = frame->function;
+    if (UNLIKELY(!IDEM_FULL || granules > CACHED_CLASSES || !give_cached(vm, frame, granules)))
+        idem_heap_free(vm, frame, granules * GRANULE);
+    release_shared(vm, function);
 }
 
 static size_t named_parameter_count(const idem_code *code)
@@ -76,16 +78,18 @@ static NOINLINE bool refuse_surplus(idem_vm *vm, const idem_frame *frame, size_t
         keyword_only += frame->registers[i] != UNBOUND;
     idem_writer_init(&out, vm);
     idem_write_format(&out, least < most ? "takes from %z to " : "takes ", least);
-    idem_write_format(&out, "%z positional argument%s but %z ", most, most == 1 && least == 1 ? "" : "s", given);
-    if (keyword_only > 0)
-        idem_write_format(&out, "positional argument%s (and %z keyword-only argument%s) ", given == 1 ? "" : "s",
-                          keyword_only, keyword_only == 1 ? "" : "s");
+    idem_write_format(&out, "%z positional argument%s but %z ", most, most == 1 && least == 1 ? "" : "s",
+                      given);
+    if (IDEM_FULL && keyword_only > 0)
+        idem_write_format(&out, "positional argument%s (and %z keyword-only argument%s) ",
+                          given == 1 ? "" : "s", keyword_only, keyword_only == 1 ? "" : "s");
     idem_write_text(&out, given == 1 && keyword_only == 0 ? "was given" : "were given");
     return refuse_call(vm, frame->function, idem_writer_finish_str(&out));
 }
 
 /* Names the parameters in [first, end) that have no value. */
-static NOINLINE bool refuse_missing(idem_vm *vm, const idem_frame *frame, size_t first, size_t end, const char *what)
+static NOINLINE bool refuse_missing(idem_vm *vm, const idem_frame *frame, size_t first, size_t end,
+                                    const char *what)
 {
     size_t missing = 0, written = 0;
     idem_writer out;
@@ -97,7 +101,10 @@ static NOINLINE bool refuse_missing(idem_vm *vm, const idem_frame *frame, size_t
     for (size_t i = first; i < end; i++) {
         if (frame->registers[i] != UNBOUND)
             continue;
-        const char *separator = written++ == 0 ? "" : written < missing ? ", " : missing == 2 ? " and " : ", and ";
+        const char *separator = written++ == 0      ? ""
+                                : written < missing ? ", "
+                                : missing == 2      ? " and "
+                                                    : ", and ";
         idem_write_format(&out, "%s%R", separator, code_variable_name(frame->function->code, i));
     }
     return refuse_call(vm, frame->function, idem_writer_finish_str(&out));
@@ -106,145 +113,177 @@ static NOINLINE bool refuse_missing(idem_vm *vm, const idem_frame *frame, size_t
 /* The index of the parameter in [first, end) with this name, or `end`. */
 static size_t find_parameter(const idem_code *code, idem_value name, size_t first, size_t end)
 {
-    for (size_t i = first; i < end; i++)
-        if (code_variable_name(code, i) == name)
-            return i;
-    while (first < end && !idem_str_equal(code_variable_name(code, first), name))
+    const idem_value *names = code->constants + code->constant_count;
+
+    while (first < end && names[first] != name &&
+           ((names[first]->header & name->header & STR_INTERNED) || !idem_str_equal(names[first], name)))
         first++;
     return first;
 }
 
-static bool bind_keyword(idem_vm *vm, idem_frame *frame, idem_value name, idem_value value, idem_value surplus)
+static NOINLINE bool bind_keyword(idem_vm *vm, idem_frame *frame, idem_value name, idem_value value,
+                                  idem_value surplus)
 {
     const idem_code *code = frame->function->code;
-    size_t end = named_parameter_count(code), index = find_parameter(code, name, code->positional_only_count, end);
+    size_t end = named_parameter_count(code),
+           index = find_parameter(code, name, code->positional_only_count, end);
     const char *complaint;
 
     if (index < end && frame->registers[index] == UNBOUND) {
-        frame->registers[index] = retain_inline(value);
+        frame->registers[index] = idem_retain(value);
         return true;
     }
     if (index < end)
         complaint = "got multiple values for argument %R";
     else if (surplus)
         return idem_dict_set(vm, surplus, name, value);
-    else if (find_parameter(code, name, 0, end) < end)
+    else if (IDEM_FULL && find_parameter(code, name, 0, end) < end)
         complaint = "got some positional-only arguments passed as keyword arguments: %R";
     else
         complaint = "got an unexpected keyword argument %R";
     return refuse_call(vm, frame->function, idem_str_format(vm, complaint, name));
 }
 
-static bool bind_defaults(idem_vm *vm, idem_frame *frame, size_t given)
+/* Binds leading keywords that are the very names of free parameters. Returns how many. */
+static HOT_INLINE size_t bind_keywords_by_identity(idem_frame *frame, const idem_code *code,
+                                                   idem_value keywords, const idem_value *values)
 {
-    const idem_function *function = frame->function;
-    const idem_code *code = function->code;
-    size_t positional = code->positional_count, required = positional - default_count(function);
-    bool complete = true;
+    const idem_value *names = code->constants + code->constant_count;
+    size_t bound = 0, first = code->positional_only_count;
 
-    for (size_t i = given; i < positional; i++) {
-        if (frame->registers[i] != UNBOUND)
-            continue;
-        if (i < required)
-            return refuse_missing(vm, frame, 0, required, "positional");
-        frame->registers[i] =
-            retain_inline(tuple_items(function->defaults)[tuple_count(function->defaults) - (positional - i)]);
+    for (; IDEM_FULL && bound < tuple_count(keywords); bound++) {
+        size_t index = named_parameter_count(code);
+        do {
+            if (index-- == first)
+                return bound;
+        } while (names[index] != tuple_items(keywords)[bound]);
+        if (frame->registers[index] != UNBOUND)
+            break;
+        frame->registers[index] = retain_inline(values[bound]);
     }
-    if (code->keyword_only_count == 0)
-        return true;
-
-    idem_value defaults = idem_dict_get_name(function->details, NAME(__kwdefaults__));
-    for (size_t i = positional; i < named_parameter_count(code); i++) {
-        if (frame->registers[i] != UNBOUND)
-            continue;
-        idem_value value = defaults == NONE ? NULL : idem_dict_get_name(defaults, code_variable_name(code, i));
-        if (value)
-            frame->registers[i] = idem_retain(value);
-        else
-            complete = false;
-    }
-    return complete || refuse_missing(vm, frame, positional, named_parameter_count(code), "keyword-only");
+    return bound;
 }
 
-/* The positional arguments that no parameter took: `self`, unless NULL, and then args. */
-static idem_value gather_surplus(idem_vm *vm, idem_value self, const idem_value *args, size_t count)
-{
-    idem_value tuple = idem_tuple_new(vm, self ? NULL : args, count + (self != NULL));
-
-    for (size_t i = 0; tuple && self && i <= count; i++)
-        tuple_items(tuple)[i] = idem_retain(i == 0 ? self : args[i - 1]);
-    return tuple;
-}
-
-/* Finishes binding, once the first `taken` positional arguments are in their registers. */
-static bool bind_rest(idem_vm *vm, idem_frame *frame, idem_value unbound_self, const idem_value *args, size_t count,
-                      idem_value keywords, size_t taken)
+static NOINLINE bool bind_keywords(idem_vm *vm, idem_frame *frame, idem_value keywords,
+                                   const idem_value *values)
 {
     const idem_code *code = frame->function->code;
-    idem_value *extra = &frame->registers[named_parameter_count(code)], surplus_keywords = NULL;
+    size_t first = bind_keywords_by_identity(frame, code, keywords, values);
+    idem_value surplus = NULL;
+
+    if (code->flags & CODE_VAR_KEYWORD)
+        surplus = frame->registers[named_parameter_count(code) + !!(code->flags & CODE_VAR_POSITIONAL)];
+    for (size_t i = first; i < tuple_count(keywords); i++)
+        if (!bind_keyword(vm, frame, tuple_items(keywords)[i], values[i], surplus))
+            return false;
+    return true;
+}
+
+static NOINLINE bool bind_keyword_defaults(idem_vm *vm, idem_frame *frame)
+{
+    const idem_code *code = frame->function->code;
+    size_t end = named_parameter_count(code);
+    idem_value defaults = NULL;
+
+    for (size_t i = code->positional_count; i < end; i++) {
+        if (frame->registers[i] != UNBOUND)
+            continue;
+        if (!defaults)
+            defaults = idem_dict_get_name(frame->function->details, NAME(__kwdefaults__));
+        idem_value value =
+            defaults == NONE ? NULL : idem_dict_get_name(defaults, code_variable_name(code, i));
+        frame->registers[i] = value ? retain_inline(value) : UNBOUND;
+    }
+    for (size_t i = code->positional_count; i < end; i++)
+        if (frame->registers[i] == UNBOUND)
+            return refuse_missing(vm, frame, i, end, "keyword-only");
+    return true;
+}
+
+/* Fills the positional parameters from `first` on that are still empty. */
+static NOINLINE bool bind_defaults(idem_vm *vm, idem_frame *frame, idem_value *first)
+{
+    const idem_function *function = frame->function;
+    idem_value defaults = function->defaults ? function->defaults : EMPTY_TUPLE;
+    idem_value *slot = frame->registers + function->code->positional_count;
+
+    for (size_t left = tuple_count(defaults); slot != first && left > 0; left--)
+        if (*--slot == UNBOUND)
+            *slot = retain_inline(tuple_items(defaults)[left - 1]);
+    for (; first != slot; first++)
+        if (*first == UNBOUND)
+            return refuse_missing(vm, frame, 0, (size_t)(slot - frame->registers), "positional");
+    return true;
+}
+
+/* Makes *args, of `self` unless NULL and then args, and an empty **kwargs, as far as the function has them.
+ */
+static NOINLINE bool bind_collectors(idem_vm *vm, idem_frame *frame, idem_value self, const idem_value *args,
+                                     size_t count)
+{
+    const idem_code *code = frame->function->code;
+    idem_value *slot = &frame->registers[named_parameter_count(code)], collector;
 
     if (code->flags & CODE_VAR_POSITIONAL) {
-        idem_value tuple = gather_surplus(vm, unbound_self, args, count);
-        if (!tuple)
+        if (!(collector = idem_tuple_new(vm, self ? NULL : args, count + (self != NULL))))
             return false;
-        *extra++ = tuple;
+        for (size_t i = 0; self && i <= count; i++)
+            tuple_items(collector)[i] = idem_retain(i == 0 ? self : args[i - 1]);
+        *slot++ = collector;
     }
     if (code->flags & CODE_VAR_KEYWORD) {
-        surplus_keywords = idem_dict_new(vm, 0);
-        if (!surplus_keywords)
+        if (!(collector = idem_dict_new(vm, 0)))
             return false;
-        *extra = surplus_keywords;
+        *slot = collector;
     }
-    for (size_t i = 0; keywords && i < tuple_count(keywords); i++)
-        if (!bind_keyword(vm, frame, tuple_items(keywords)[i], args[count + i], surplus_keywords))
-            return false;
+    return true;
+}
+
+/* Finishes binding, once the positional arguments that fit are in the registers before `slot`. */
+static HOT_INLINE bool bind_rest(idem_vm *vm, idem_frame *frame, idem_value *slot, idem_value unbound_self,
+                                 const idem_value *args, size_t count, idem_value keywords)
+{
+    const idem_code *code = frame->function->code;
+
+    if ((code->flags & (CODE_VAR_POSITIONAL | CODE_VAR_KEYWORD)) &&
+        !bind_collectors(vm, frame, unbound_self, args, count))
+        return false;
+    if (keywords && !bind_keywords(vm, frame, keywords, args + count))
+        return false;
     if ((count > 0 || unbound_self) && !(code->flags & CODE_VAR_POSITIONAL))
-        return refuse_surplus(vm, frame, taken + count + (unbound_self != NULL));
-    return bind_defaults(vm, frame, taken);
+        return refuse_surplus(vm, frame, code->positional_count + count + (unbound_self != NULL));
+    return (slot == frame->registers + code->positional_count || bind_defaults(vm, frame, slot)) &&
+           (code->keyword_only_count == 0 || bind_keyword_defaults(vm, frame));
 }
 
 idem_frame *idem_frame_for_call(idem_vm *vm, idem_value function, idem_value self, const idem_value *args,
                                 size_t count, idem_value keywords)
 {
     const idem_code *code = ((const idem_function *)function)->code;
-    idem_frame *frame = idem_frame_allocate(vm, code->register_count);
-    size_t taken = 0, positional = code->positional_count;
+    size_t granules = frame_granules(code->register_count);
+    idem_frame *frame = take_cached_frame(vm, granules);
 
-    if (!frame)
+    if (UNLIKELY(!frame) && !(frame = allocate_frame(vm, granules)))
         return NULL;
-    frame->head.header = KIND_FRAME;
-    frame->function = (idem_function *)retain_inline(function);
-    frame->pc = code->bytecode;
-    frame->state = CALLED_BY_PYTHON;
-    frame->local_count = code->local_count;
-    frame->register_count = code->register_count;
-    if (self && positional > 0) {
-        frame->registers[taken++] = retain_inline(self);
+    frame_start(frame, retain_inline(function), code);
+    frame_empty_registers(frame, granules, held_in_register(UNBOUND));
+
+    idem_value *slot = frame->registers;
+    const idem_value *end = slot + code->positional_count;
+
+    if (self && slot != end) {
+        *slot++ = retain_inline(self);
         self = NULL;
     }
-    for (; count > 0 && taken < positional; count--)
-        frame->registers[taken++] = retain_inline(*args++);
-    for (size_t i = taken; i < frame->register_count; i++)
-        frame->registers[i] = UNBOUND;
-    if (LIKELY(taken == code->simple_arity && count == 0 && !self && !keywords) ||
-        bind_rest(vm, frame, self, args, count, keywords, taken))
+    for (; slot != end && count > 0; count--)
+        *slot++ = retain_inline(*args++);
+
+    size_t taken = (size_t)(slot - frame->registers);
+    if (LIKELY(taken == code->simple_arity && !(count | (uintptr_t)self | (uintptr_t)keywords)) ||
+        bind_rest(vm, frame, slot, self, args, count, keywords))
         return frame;
-    idem_frame_free(vm, frame);
+    frame_free(vm, frame);
     return NULL;
-}
-
-/* The __init__ function of a class that only allocates and initialises; NULL for any other callable. */
-static idem_value plain_initialiser(idem_vm *vm, idem_value callable)
-{
-    const idem_type *type = (const idem_type *)callable;
-
-    if (exact_kind(callable) != KIND_TYPE || type->kind != KIND_INSTANCE ||
-        (type->flags & (TYPE_CLASS | TYPE_ABSTRACT)) != TYPE_CLASS)
-        return NULL;
-    if (idem_type_lookup(vm, type, NAME(__new__)) != idem_type_lookup(vm, &idem_object_type, NAME(__new__)))
-        return NULL;
-    idem_value initialiser = idem_type_lookup(vm, type, NAME(__init__));
-    return initialiser && kind_of(initialiser) == KIND_FUNCTION ? initialiser : NULL;
 }
 
 idem_frame *idem_vm_begin_call(idem_vm *vm, idem_value callable, const idem_value *args, size_t count,
@@ -264,7 +303,8 @@ idem_frame *idem_vm_begin_call(idem_vm *vm, idem_value callable, const idem_valu
         return NULL;
     }
     idem_value instance = idem_instance_new(vm, (const idem_type *)callable);
-    idem_frame *frame = instance ? idem_frame_for_call(vm, initialiser, instance, args, count, keywords) : NULL;
+    idem_frame *frame =
+        instance ? idem_frame_for_call(vm, initialiser, instance, args, count, keywords) : NULL;
     if (frame)
         *result = instance;
     else
@@ -303,21 +343,21 @@ bool idem_vm_flatten_arguments(idem_vm *vm, idem_value operands[2])
 }
 
 /* Takes the frame, which may be NULL. */
-static idem_value run_frame(idem_vm *vm, idem_frame *frame)
+static HOT_INLINE idem_value run_frame(idem_vm *vm, idem_frame *frame)
 {
     if (!frame)
         return NULL;
     frame->state = CALLED_BY_C;
     if (push_frame(vm, frame))
         return idem_vm_execute(vm);
-    idem_frame_free(vm, frame);
+    frame_free(vm, frame);
     return idem_raise_recursion_error(vm);
 }
 
 idem_value idem_vm_call_method(idem_vm *vm, idem_value function, idem_value self, const idem_value *args,
                                size_t count, idem_value keywords)
 {
-    if (!idem_check_stack(vm))
+    if (!has_stack_room(vm) && !idem_check_stack(vm))
         return NULL;
     return run_frame(vm, idem_frame_for_call(vm, function, self, args, count, keywords));
 }
@@ -333,10 +373,15 @@ idem_value idem_vm_run_code(idem_vm *vm, const idem_code *code, idem_value globa
     if (code->free_count > 0)
         return idem_raise_type_error(vm, "code object passed to exec() may not contain free variables");
 
+    /* `del` at the prompt must be able to start when the heap is full. */
+    if (!vm->frame)
+        idem_heap_open_reserve(vm);
     idem_value function = idem_check_stack(vm) ? VALUE(idem_function_new(vm, code, globals)) : NULL;
-    if (!function)
-        return NULL;
-    idem_frame *frame = idem_frame_for_call(vm, function, NULL, &locals, !(code->flags & CODE_FUNCTION), NULL);
+    idem_frame *frame =
+        function ? idem_frame_for_call(vm, function, NULL, &locals, !(code->flags & CODE_FUNCTION), NULL)
+                 : NULL;
     idem_release(vm, function);
+    if (!vm->frame)
+        idem_heap_close_reserve(vm);
     return run_frame(vm, frame);
 }

@@ -14,6 +14,13 @@
 #include "vm/quick.h"
 #include "vm/step.h"
 
+/* Left to itself, GCC keeps the constants' address on the stack. */
+#if IDEM_FULL && defined(__thumb2__)
+#define KEPT_IN_REGISTER __asm__("r10")
+#else
+#define KEPT_IN_REGISTER
+#endif
+
 #define FRAME ((idem_frame *)(void *)((uint8_t *)registers - offsetof(idem_frame, registers)))
 
 /* Operands, by their offset from pc. */
@@ -30,11 +37,11 @@
 
 #define ADVANCE(size) (FRAME->pc = pc += (size))
 
+#define SPEND() UNLIKELY((vm->budget = vm->budget - 1) < 0)
+
 #define SPEND_AND_DISPATCH() \
     do { \
-        int32_t left_to_spend = vm->budget - 1; \
-        vm->budget = left_to_spend; \
-        if (UNLIKELY(left_to_spend < 0)) \
+        if (SPEND()) \
             goto safe_point; \
         DISPATCH(); \
     } while (0)
@@ -43,23 +50,26 @@
 #define JUMP(size) \
     do { \
         int distance = read_wide_operand(pc + (size)-2); \
-        pc += (size) + distance; \
-        if (distance >= 0) \
-            DISPATCH(); \
-        SPEND_AND_DISPATCH(); \
+        pc += distance; \
+        __asm__("" : "+r"(pc)); /* so that adding the size becomes part of the next load */ \
+        if (distance < 0 && SPEND()) { \
+            pc += (size); \
+            goto safe_point; \
+        } \
+        NEXT(size); \
     } while (0)
 
 #define USE_UP(index) \
     do { \
         size_t used = (index); \
-        if (used >= FRAME->local_count) \
+        if (UNLIKELY(used >= FRAME->local_count)) \
             store_register(vm, &registers[used], UNBOUND); \
     } while (0)
 
 #define SWITCH_TO(next_frame) \
     do { \
         registers = (next_frame)->registers; \
-        constants = (next_frame)->function->code->constants; \
+        constants = (next_frame)->constants; \
         pc = (next_frame)->pc; \
     } while (0)
 
@@ -74,15 +84,10 @@ static ALWAYS_INLINE idem_value take_operand(idem_value *registers, size_t index
     return value;
 }
 
-static ALWAYS_INLINE bool is_cached(const idem_cache_entry *entry, const void *owner, idem_value name)
+/* Whether the instruction at pc is this one, and uses up the result of the call that comes just before it. */
+static ALWAYS_INLINE bool is_used_by(const uint8_t *pc, idem_opcode opcode, const idem_frame *frame)
 {
-    return entry->owner == owner && entry->name == name;
-}
-
-static ALWAYS_INLINE const idem_cache_entry *attribute_entry(idem_vm *vm, const idem_type *type, idem_value name)
-{
-    const idem_cache_entry *entry = cache_entry(&vm->attribute_cache, type, name);
-    return LIKELY(is_cached(entry, type, name)) ? entry : idem_cache_attribute(vm, type, name);
+    return pc[0] == opcode && pc[2] == pc[-3] && pc[2] >= frame->local_count;
 }
 
 #define BINARY_HANDLERS(operator, label) \
@@ -92,7 +97,8 @@ static ALWAYS_INLINE const idem_cache_entry *attribute_entry(idem_vm *vm, const 
 /* Between ints, "unless a < b" is "if a >= b". */
 #define COMPARE_HANDLERS(comparison, opposite, label) \
     [OP_JUMP_IF_##comparison] = &&label, [OP_JUMP_UNLESS_##opposite] = &&label, \
-    [OP_JUMP_IF_##comparison##_CONST] = &&label##_const, [OP_JUMP_UNLESS_##opposite##_CONST] = &&label##_const
+    [OP_JUMP_IF_##comparison##_CONST] = &&label##_const, \
+    [OP_JUMP_UNLESS_##opposite##_CONST] = &&label##_const
 
 #pragma GCC diagnostic ignored "-Woverride-init" /* later rows of the table refine earlier ones */
 
@@ -100,10 +106,10 @@ idem_value idem_vm_execute(idem_vm *vm)
 {
     static const void *const handlers[OPCODE_COUNT] = {
         [0 ... OPCODE_COUNT - 1] = &&general,
-        [OP_ADD ... OP_IN_PLACE_MATRIX_MULTIPLY] = &&binary,
-        [OP_ADD_CONST ... OP_CONST_MATRIX_MULTIPLY] = &&binary_const,
-        [OP_JUMP_IF_LT ... OP_JUMP_UNLESS_GE] = &&compare_jump,
-        [OP_JUMP_IF_LT_CONST ... OP_JUMP_UNLESS_GE_CONST] = &&compare_jump_const,
+        [OP_ADD... OP_IN_PLACE_MATRIX_MULTIPLY] = &&binary,
+        [OP_ADD_CONST... OP_CONST_MATRIX_MULTIPLY] = &&binary_const,
+        [OP_JUMP_IF_LT... OP_JUMP_UNLESS_GE] = &&compare_jump,
+        [OP_JUMP_IF_LT_CONST... OP_JUMP_UNLESS_GE_CONST] = &&compare_jump_const,
         [OP_JUMP_IF_NONE] = &&jump_if_none,
         [OP_JUMP_IF_NOT_NONE] = &&jump_if_not_none,
         [OP_JUMP_IF_TRUE] = &&jump_if_true,
@@ -153,11 +159,15 @@ idem_value idem_vm_execute(idem_vm *vm)
         COMPARE_HANDLERS(NE, EQ, jump_if_unequal),
         COMPARE_HANDLERS(GT, LE, jump_if_greater),
         COMPARE_HANDLERS(GE, LT, jump_if_at_least),
-        [OP_JUMP_IF_IS ... OP_JUMP_IF_NOT_IN] = &&jump_if_is_or_in,
-        [OP_KEEP_IF_TRUE ... OP_KEEP_IF_FALSE] = &&keep_if,
+        [OP_TRUE_DIVIDE] = &&true_divide,
+        [OP_IN_PLACE_TRUE_DIVIDE] = &&true_divide,
+        [OP_TRUE_DIVIDE_CONST] = &&true_divide_const,
+        [OP_IN_PLACE_TRUE_DIVIDE_CONST] = &&true_divide_const,
+        [OP_CONST_SUBTRACT] = &&const_subtract,
+        [OP_JUMP_IF_IS... OP_JUMP_IF_NOT_IN] = &&jump_if_is_or_in,
+
         [OP_COMPARE] = &&compare,
-        [OP_UNARY] = &&unary,
-        [OP_NOT] = &&logical_not,
+
         [OP_CHECK_BOUND] = &&check_bound,
         [OP_LOAD_NAME] = &&load_name,
         [OP_STORE_NAME] = &&store_name,
@@ -172,19 +182,20 @@ idem_value idem_vm_execute(idem_vm *vm)
         [OP_BUILD_TUPLE] = &&build_tuple,
         [OP_BUILD_LIST] = &&build_list,
         [OP_LIST_APPEND] = &&list_append,
-        [OP_FORMAT] = &&format,
+
         [OP_UNPACK_PAIR] = &&unpack_pair,
         [OP_UNPACK] = &&unpack,
-        [OP_GET_ITER] = &&get_iter,
+
 #endif
     };
     idem_value *registers;
-    const idem_value *constants;
-    const uint8_t *pc;
+    register const idem_value *constants KEPT_IN_REGISTER;
+    const uint8_t *pc, *next;
     /* These carry a handler's work to a label that several share. */
     idem_value *destination, *run, *args, result, left, right, keywords;
     idem_frame *callee;
     size_t count, run_length;
+
     bool is_reraise;
 
     vm->loop_depth++;
@@ -193,7 +204,7 @@ idem_value idem_vm_execute(idem_vm *vm)
         goto raised;
     SPEND_AND_DISPATCH();
 
-general: {
+general : {
     const uint8_t *previous = pc;
     pc = idem_vm_step(vm, pc);
     if (UNLIKELY(!pc))
@@ -261,6 +272,6 @@ store_result:
 #include "vm/handlers/variables.inc"
 #if IDEM_FULL
 #include "vm/handlers/containers.inc"
-#include "vm/handlers/integers.inc"
+#include "vm/handlers/numbers.inc"
 #endif
 }

@@ -20,15 +20,23 @@ typedef enum {
     FRAME_FINISHED, /* for the C code that resumed it to free */
 } idem_frame_state;
 
-static ALWAYS_INLINE size_t frame_size(size_t register_count)
+static ALWAYS_INLINE size_t frame_granules(size_t register_count)
 {
-    return offsetof(idem_frame, registers) + register_count * sizeof(idem_value);
+    _Static_assert(offsetof(idem_frame, registers) % GRANULE == 0, "a pair of registers is a granule");
+    return offsetof(idem_frame, registers) / GRANULE + (register_count + 1) / 2;
 }
 
-/* Where the caller of a CALLED_AS_INIT frame keeps the instance. A frame has no count, so this is kept there. */
+/* Where the caller of a CALLED_AS_INIT frame keeps the instance. A frame has no count, so this is kept there.
+ */
 static inline size_t instance_register(const idem_frame *frame)
 {
     return frame->head.header >> COUNT_SHIFT;
+}
+
+static inline void mark_as_init(idem_frame *frame, size_t register_of_instance)
+{
+    frame->state = CALLED_AS_INIT;
+    frame->head.header = KIND_FRAME | (uint32_t)register_of_instance << COUNT_SHIFT;
 }
 
 /* The offset of a byte of the current instruction. */
@@ -49,15 +57,71 @@ static HOT_INLINE void store_register(idem_vm *vm, idem_value *slot, idem_value 
 
 void idem_clear_registers(idem_vm *vm, idem_value *first, size_t count);
 
-/* Uninitialised memory for a frame. Deep in a recursion, a full heap raises RecursionError. */
-idem_frame *idem_frame_allocate(idem_vm *vm, size_t register_count);
+/* Readies a block as a frame at the start of the function, which it takes, as if called by Python. */
+static ALWAYS_INLINE void frame_start(idem_frame *frame, idem_value function, const idem_code *code)
+{
+    frame->head.header = KIND_FRAME;
+    frame->function = (idem_function *)function;
+    frame->constants = code->constants;
+    frame->pc = code->bytecode;
+    frame->state = CALLED_BY_PYTHON;
+    memcpy(&frame->local_count, &code->local_count, 2); /* register_count follows it in both */
+}
+
+static ALWAYS_INLINE idem_value *frame_end(idem_frame *frame, size_t granules)
+{
+    return (idem_value *)frame + 2 * granules;
+}
+
+/* Hides from the compiler that a value is constant, so that it stays in a CPU register through a loop. */
+static ALWAYS_INLINE idem_value held_in_register(idem_value value)
+{
+    __asm__("" : "+r"(value));
+    return value;
+}
+
+static ALWAYS_INLINE void frame_empty_registers(idem_frame *frame, size_t granules, idem_value unbound)
+{
+    idem_value *pair = frame->registers, *end = frame_end(frame, granules);
+
+    do
+        pair[0] = pair[1] = unbound;
+    while ((pair += 2) != end);
+}
+
+/* Starts a frame with the function in run[0] and its arguments, whose registers are left empty. */
+static ALWAYS_INLINE void move_into_frame(idem_frame *frame, idem_value *run, idem_value *args, size_t count,
+                                          const idem_code *code)
+{
+    idem_value unbound = held_in_register(UNBOUND), *slot = frame->registers;
+
+    frame_start(frame, run[0], code);
+    run[0] = unbound;
+    for (; count > 0; count--) {
+        *slot++ = *args;
+        *args++ = unbound;
+    }
+    /* Up to and including the register that makes the number even. */
+    for (idem_value *last = frame->registers + ((code->register_count - 1) | 1); slot <= last; slot++)
+        *slot = unbound;
+}
+
+static ALWAYS_INLINE idem_frame *take_cached_frame(idem_vm *vm, size_t granules)
+{
+    return IDEM_FULL && LIKELY(granules <= CACHED_CLASSES) ? take_cached(vm, granules) : NULL;
+}
+
+/* Releases the registers from `first` on, then the frame and its function. The frame must not be linked. */
+void idem_frame_free_from(idem_vm *vm, idem_frame *frame, const idem_value *first);
+
+static inline void frame_free(idem_vm *vm, idem_frame *frame)
+{
+    idem_frame_free_from(vm, frame, frame->registers);
+}
 
 /* A frame for calling the function, with its arguments bound; `self`, unless NULL, comes before them. */
 idem_frame *idem_frame_for_call(idem_vm *vm, idem_value function, idem_value self, const idem_value *args,
                                 size_t count, idem_value keywords);
-
-/* Releases the registers and the function too. The frame must not be linked. */
-void idem_frame_free(idem_vm *vm, idem_frame *frame);
 
 idem_value idem_raise_recursion_error(idem_vm *vm);
 

@@ -54,7 +54,7 @@ void idem_generator_finish(idem_vm *vm, idem_generator *generator)
     generator->frame = NULL;
     if (!is_immortal(generator))
         generator->typed.head.header &= ~(uint32_t)GENERATOR_HAS_CLEANUP;
-    idem_frame_free(vm, frame);
+    frame_free(vm, frame);
 }
 
 void idem_generator_fail(idem_vm *vm, idem_generator *generator)
@@ -155,7 +155,8 @@ static bool can_resume(idem_vm *vm, const idem_generator *generator, idem_value 
     if (sent && sent != NONE && generator->frame->state == FRAME_UNSTARTED)
         return idem_raise_type_error(vm, "can't send non-None value to a just-started %s",
                                      noun_for(generator));
-    return idem_check_stack(vm) && (push_frame(vm, generator->frame) || idem_raise_recursion_error(vm));
+    return (has_stack_room(vm) || idem_check_stack(vm)) &&
+           (push_frame(vm, generator->frame) || idem_raise_recursion_error(vm));
 }
 
 int idem_generator_resume(idem_vm *vm, idem_generator *generator, idem_value sent, idem_value *result)
@@ -234,12 +235,13 @@ idem_value idem_thrown_exception(idem_vm *vm, const idem_value *args)
     if (!idem_is_exception_class(args[0]))
         return idem_raise_type_error(
             vm, "exceptions must be classes or instances deriving from BaseException, not %T", args[0]);
-    if (has_value && idem_has_type(args[1], (const idem_type *)args[0]))
+    if (!has_value)
+        return idem_exception_instantiate(vm, args[0]);
+    if (idem_has_type(args[1], (const idem_type *)args[0]))
         return idem_retain(args[1]);
 
-    idem_value made = has_value && kind_of(args[1]) == KIND_TUPLE
-                          ? idem_obj_call_spread(vm, args[0], args[1], NULL)
-                          : idem_obj_call(vm, args[0], &args[1], has_value, NULL);
+    idem_value made = kind_of(args[1]) == KIND_TUPLE ? idem_obj_call_spread(vm, args[0], args[1], NULL)
+                                                     : idem_obj_call1(vm, args[0], args[1]);
     if (made)
         idem_replace(vm, &made, idem_exception_instantiate(vm, made));
     return made;
@@ -320,7 +322,7 @@ static void generator_destroy(idem_vm *vm, idem_value self)
     idem_frame *frame = ((idem_generator *)self)->frame;
 
     if (frame)
-        idem_heap_free(vm, frame, frame_size(frame->register_count));
+        idem_heap_free(vm, frame, frame_granules(frame->register_count) * GRANULE);
 }
 
 static void generator_repr(idem_writer *out, idem_value self)

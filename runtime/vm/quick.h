@@ -3,6 +3,7 @@
 #define IDEM_VM_QUICK_H
 
 #include "object/bytes.h"
+#include "object/dict.h"
 #include "object/float.h"
 #include "object/int.h"
 #include "object/operations.h"
@@ -131,23 +132,94 @@ static ALWAYS_INLINE idem_value *exact_items(idem_value sequence, size_t count)
 {
     if (exact_kind(sequence) == KIND_TUPLE)
         return tuple_count(sequence) == count ? tuple_items(sequence) : NULL;
-    return exact_kind(sequence) == KIND_LIST && as_list(sequence)->count == count ? as_list(sequence)->items : NULL;
+    return exact_kind(sequence) == KIND_LIST && as_list(sequence)->count == count ? as_list(sequence)->items
+                                                                                  : NULL;
 }
 
-/* idem_obj_test, answering at once for equal kinds of str and int. */
-static ALWAYS_INLINE int test_quickly(idem_vm *vm, idem_value left, idem_value right, idem_compare_op op)
+static ALWAYS_INLINE bool compare_int32(int32_t left, int32_t right, unsigned op)
 {
-    /* Bits 0, 1 and 2 are the answers for less, equal and greater. */
-    static const uint8_t answers[] = { [COMPARE_LT] = 1, [COMPARE_LE] = 3, [COMPARE_EQ] = 2,
-                                       [COMPARE_NE] = 5, [COMPARE_GT] = 4, [COMPARE_GE] = 6 };
+    /* Three bits for each comparison: its answers for less, equal and greater. */
+    const uint32_t answers = 1 << 3 * COMPARE_LT | 3 << 3 * COMPARE_LE | 2 << 3 * COMPARE_EQ |
+                             5 << 3 * COMPARE_NE | 4 << 3 * COMPARE_GT | 6 << 3 * COMPARE_GE;
+    return answers >> (3 * op + (left >= right) + (left > right)) & 1;
+}
 
-    if (exact_kind(left) == KIND_STR && exact_kind(right) == KIND_STR && (op == COMPARE_EQ || op == COMPARE_NE)) {
-        bool equal = left == right || (!(left->header & right->header & STR_INTERNED) && idem_str_equal(left, right));
-        return equal == (op == COMPARE_EQ);
+static ALWAYS_INLINE bool are_equal_strs(idem_value left, idem_value right)
+{
+    return left == right || (!(left->header & right->header & STR_INTERNED) && idem_str_equal(left, right));
+}
+
+/* dict[key], borrowed, if the dict is small and holds that very key; NULL otherwise. */
+static ALWAYS_INLINE idem_value value_by_identity(const idem_dict *dict, idem_value key)
+{
+    enum { SMALL = 8 };
+
+    if (dict->used > SMALL)
+        return NULL;
+    for (uint32_t i = 0; i < dict->used; i++)
+        if (dict->entries[i].key == key)
+            return dict->entries[i].value;
+    return NULL;
+}
+
+/* Releases values from *next on, in pairs, until one would die. Returns whether it got to the end. */
+static ALWAYS_INLINE bool release_shared_run(idem_value **next, const idem_value *end)
+{
+    do {
+        idem_value first = (*next)[0], second = (*next)[1];
+        if ((int32_t)(first->header & second->header) >= 0) {
+            if (!is_immortal(first)) {
+                if (is_solely_owned(first))
+                    return false;
+                first->header -= COUNT_ONE;
+            }
+            if (!is_immortal(second)) {
+                if (is_solely_owned(second)) {
+                    ++*next;
+                    return false;
+                }
+                second->header -= COUNT_ONE;
+            }
+        }
+    } while ((*next += 2) < end);
+    return true;
+}
+
+/* The two commonest built-ins need no call: append, if the list has room, and len, if that is a small int. */
+static ALWAYS_INLINE bool is_list_append(const idem_member *row, const idem_value *args, size_t count)
+{
+    return row->name == NAME(append) && row->owner == &idem_list_type && count == 2 &&
+           exact_kind(args[0]) == KIND_LIST && as_list(args[0])->count < as_list(args[0])->capacity;
+}
+
+static ALWAYS_INLINE idem_value small_length(const idem_member *row, const idem_value *args, size_t count)
+{
+    if (row->name != NAME(len) || row->owner || count != 1)
+        return NULL;
+    /* A tuple, a list and a dict have their count in the same place. */
+    size_t length = exact_kind(args[0]) >= KIND_TUPLE && exact_kind(args[0]) <= KIND_DICT
+                        ? tuple_count(args[0])
+                    : exact_kind(args[0]) == KIND_STR && has_flag(args[0], STR_ASCII) ? str_size(args[0])
+                                                                                      : SIZE_MAX;
+    return length <= SMALL_INT_MAX ? SMALL_INT(length) : NULL;
+}
+
+/* idem_native_call, going straight to the function if it takes just these arguments. */
+static ALWAYS_INLINE idem_value call_native(idem_vm *vm, const idem_member *row, const idem_value *args,
+                                            size_t count)
+{
+    const idem_signature *signature = &row->signature;
+
+    if (exact_kind(row) == KIND_NATIVE_FUNCTION) {
+        if (signature->total == VARIADIC_TOTAL && count >= signature->required)
+            return row->variadic(vm, args, count, NULL);
+        if (signature->total == count && !signature->keywords)
+            return row->fixed(vm, args, signature->variant);
+    } else if (signature->total + 1u == count && !signature->keywords &&
+               layout_type_of(args[0]) == row->owner) {
+        return row->fixed(vm, args, signature->variant);
     }
-    if (exact_kind(left) == KIND_INT && exact_kind(right) == KIND_INT)
-        return answers[op] >> ((int_value(left) >= int_value(right)) + (int_value(left) > int_value(right))) & 1;
-    return idem_obj_test(vm, left, right, op);
+    return idem_native_call(vm, VALUE(row), args, count, NULL);
 }
 
 #endif

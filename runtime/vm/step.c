@@ -1,6 +1,6 @@
 /* The meaning of every instruction that stays within one frame.
  *
- * This is the general form, driven by the operand formats. The dispatch loop has quick forms of the common
+ * This is the general form. The dispatch loop has quick forms of the common
  * cases, and comes here for the rest; the two must agree. */
 #include "vm/step.h"
 #include "object/cache.h"
@@ -20,12 +20,10 @@
 #define GO_ON NONE
 #define TAKE_JUMP TRUE_VALUE
 
-typedef struct {
-    idem_frame *frame;
-    idem_value in[MAX_OPERANDS];  /* borrowed: the value of each register, constant or name operand */
-    uint8_t number[MAX_OPERANDS]; /* each one-byte operand as it stands */
-    uint8_t opcode;
-} instruction;
+/* Operands, by their position. One of 16 bits is always the last that is read this way. */
+#define NUMBER(position) pc[1 + (position)]
+#define SOURCE(position) frame->registers[NUMBER(position)]
+#define CONSTANT_OPERAND(position) frame->constants[read_wide_operand(&NUMBER(position))]
 
 static idem_value outcome(bool succeeded)
 {
@@ -35,16 +33,6 @@ static idem_value outcome(bool succeeded)
 static idem_value jump_if(int truth, bool wanted)
 {
     return truth < 0 ? NULL : truth == wanted ? TAKE_JUMP : GO_ON;
-}
-
-int idem_vm_test(idem_vm *vm, idem_value left, idem_value right, idem_compare_op op)
-{
-    if (op <= COMPARE_GE)
-        return idem_obj_test(vm, left, right, op);
-    if (op <= COMPARE_IS_NOT)
-        return (left == right) == (op == COMPARE_IS);
-    int found = idem_obj_contains(vm, right, left);
-    return found < 0 ? found : found == (op == COMPARE_IN);
 }
 
 static idem_value truth_value(int truth, bool wanted)
@@ -98,48 +86,48 @@ static idem_value delete_name(idem_vm *vm, idem_value namespace, idem_value name
     return idem_error_catch(vm, &idem_key_error) ? raise_undefined(vm, name) : NULL;
 }
 
-static idem_value access_name(idem_vm *vm, const instruction *step)
+static NOINLINE idem_value access_name(idem_vm *vm, idem_frame *frame, const uint8_t *pc)
 {
-    idem_value *registers = step->frame->registers, globals = step->frame->function->globals, value;
-    const idem_value *in = step->in;
+    idem_value *registers = frame->registers, globals = frame->function->globals, value;
+    idem_value name =
+        CONSTANT_OPERAND(pc[0] == OP_TRY_NAME ? 2 : pc[0] != OP_DELETE_GLOBAL && pc[0] != OP_DELETE_NAME);
     int found;
 
-    switch (step->opcode) {
+    switch (pc[0]) {
     case OP_LOAD_GLOBAL:
-        return idem_vm_load_global(vm, globals, in[1]);
+        return idem_vm_load_global(vm, globals, name);
     case OP_STORE_GLOBAL:
-        return outcome(idem_dict_set(vm, globals, in[1], in[0]));
+        return outcome(idem_dict_set(vm, globals, name, SOURCE(0)));
     case OP_DELETE_GLOBAL:
-        return delete_name(vm, globals, in[0]);
+        return delete_name(vm, globals, name);
     case OP_LOAD_NAME:
-        found = find_in_namespace(vm, registers[0], in[1], &value);
-        return found == 0 ? idem_vm_load_global(vm, globals, in[1]) : value;
+        found = find_in_namespace(vm, registers[0], name, &value);
+        return found == 0 ? idem_vm_load_global(vm, globals, name) : value;
     case OP_STORE_NAME:
-        return outcome(idem_obj_set_item(vm, registers[0], in[1], in[0]));
+        return outcome(idem_obj_set_item(vm, registers[0], name, SOURCE(0)));
     case OP_DELETE_NAME:
-        return delete_name(vm, registers[0], in[0]);
+        return delete_name(vm, registers[0], name);
     default:
-        IDEM_ASSERT(step->opcode == OP_TRY_NAME);
-        found = find_in_namespace(vm, in[1], in[2], &value);
+        IDEM_ASSERT(pc[0] == OP_TRY_NAME);
+        found = find_in_namespace(vm, SOURCE(1), name, &value);
         if (found > 0)
-            idem_replace(vm, &registers[step->number[0]], value);
+            idem_replace(vm, &registers[NUMBER(0)], value);
         return jump_if(found, true);
     }
 }
 
-static idem_value access_cell(idem_vm *vm, const instruction *step)
+static NOINLINE idem_value access_cell(idem_vm *vm, idem_frame *frame, const uint8_t *pc)
 {
-    const idem_frame *frame = step->frame;
-    bool is_free = step->opcode >= OP_LOAD_FREE;
-    unsigned opcode = is_free ? step->opcode - (OP_LOAD_FREE - OP_LOAD_CELL) : step->opcode;
-    size_t index = step->number[opcode != OP_DELETE_CELL];
+    bool is_free = pc[0] >= OP_LOAD_FREE;
+    unsigned opcode = is_free ? pc[0] - (OP_LOAD_FREE - OP_LOAD_CELL) : pc[0];
+    size_t index = NUMBER(opcode != OP_DELETE_CELL);
     idem_cell *cell = (idem_cell *)(is_free ? frame->function->cells[index] : frame->registers[index]);
 
     if (opcode != OP_STORE_CELL && !cell->value)
         return raise_unbound(vm, frame, is_free ? frame->local_count + index : index);
     if (opcode == OP_LOAD_CELL)
         return idem_retain(cell->value);
-    idem_replace(vm, &cell->value, opcode == OP_STORE_CELL ? idem_retain(step->in[0]) : NULL);
+    idem_replace(vm, &cell->value, opcode == OP_STORE_CELL ? idem_retain(SOURCE(0)) : NULL);
     return GO_ON;
 }
 
@@ -155,12 +143,12 @@ static idem_value build_hashed(idem_vm *vm, bool is_dict, const idem_value *item
 }
 
 /* The instructions that use up a run of temporaries. */
-static idem_value build(idem_vm *vm, const instruction *step)
+static idem_value build(idem_vm *vm, idem_frame *frame, const uint8_t *pc)
 {
-    idem_value *items = &step->frame->registers[step->number[1]], result;
-    size_t count = step->number[2];
+    idem_value *items = &frame->registers[NUMBER(1)], result;
+    size_t count = NUMBER(2);
 
-    switch (step->opcode) {
+    switch (pc[0]) {
     case OP_BUILD_TUPLE:
         result = idem_tuple_new(vm, items, count);
         break;
@@ -174,16 +162,16 @@ static idem_value build(idem_vm *vm, const instruction *step)
         result = idem_str_concat(vm, items, count);
         break;
     case OP_INTRINSIC:
-        result = idem_intrinsic(vm, step->number[3], items, count);
+        result = idem_intrinsic(vm, NUMBER(3), items, count);
         break;
     default:
-        result = build_hashed(vm, step->opcode == OP_BUILD_DICT, items, count);
+        result = build_hashed(vm, pc[0] == OP_BUILD_DICT, items, count);
     }
     idem_clear_registers(vm, items, count);
     return result;
 }
 
-idem_value idem_vm_format(idem_vm *vm, idem_value value, idem_value spec, unsigned conversion)
+static idem_value format(idem_vm *vm, idem_value value, idem_value spec, unsigned conversion)
 {
     if (!conversion)
         return idem_obj_format(vm, value, spec);
@@ -281,16 +269,16 @@ static void set_exit_arguments(idem_vm *vm, idem_value *arguments, idem_value ex
 }
 
 /* The instructions that write several registers, one of which may be their source. */
-static idem_value spread(idem_vm *vm, const instruction *step)
+static NOINLINE idem_value spread(idem_vm *vm, idem_frame *frame, const uint8_t *pc)
 {
-    idem_value *registers = step->frame->registers, *first = &registers[step->number[0]];
-    size_t index = step->number[step->opcode == OP_UNPACK_PAIR ? 2 : 1];
+    idem_value *registers = frame->registers, *first = &registers[NUMBER(0)];
+    size_t index = NUMBER(pc[0] == OP_UNPACK_PAIR ? 2 : 1);
     idem_value source = idem_retain(registers[index]), pair[2] = { UNBOUND, UNBOUND };
     bool done;
 
-    if (index >= step->frame->local_count)
+    if (index >= frame->local_count)
         idem_replace(vm, &registers[index], UNBOUND);
-    switch (step->opcode) {
+    switch (pc[0]) {
     case OP_UNPACK_PAIR:
         done = idem_vm_unpack(vm, source, pair, 2, NO_STAR);
         idem_release(vm, source);
@@ -299,143 +287,138 @@ static idem_value spread(idem_vm *vm, const instruction *step)
             return NULL;
         }
         idem_replace(vm, first, pair[0]);
-        idem_replace(vm, &registers[step->number[1]], pair[1]);
+        idem_replace(vm, &registers[NUMBER(1)], pair[1]);
         return GO_ON;
     case OP_LOAD_CONTEXT:
-        done = load_context(vm, first, source, step->number[2]);
+        done = load_context(vm, first, source, NUMBER(2));
         break;
     default:
-        done = idem_vm_unpack(vm, source, first, step->number[2],
-                              step->opcode == OP_UNPACK ? NO_STAR : step->number[3]);
+        done = idem_vm_unpack(vm, source, first, NUMBER(2), pc[0] == OP_UNPACK ? NO_STAR : NUMBER(3));
     }
     idem_release(vm, source);
     return outcome(done);
 }
 
 /* Returns the value for the `d` operand if there is one, or else an outcome. */
-static idem_value perform(idem_vm *vm, const instruction *step)
+static HOT_INLINE idem_value perform(idem_vm *vm, idem_frame *frame, const uint8_t *pc)
 {
-    const idem_value *in = step->in;
-    idem_frame *frame = step->frame;
-    idem_value *first = &frame->registers[step->number[0]], value;
+    idem_value *first = &SOURCE(0), value;
 
-    switch (step->opcode) {
+    switch (pc[0]) {
     case OP_JUMP_IF_IS ... OP_JUMP_IF_NOT_IN:
-        return jump_if(idem_vm_test(vm, in[0], in[1], COMPARE_IS + (step->opcode - OP_JUMP_IF_IS)), true);
+        return jump_if(idem_vm_test(vm, SOURCE(0), SOURCE(1), COMPARE_IS + (pc[0] - OP_JUMP_IF_IS)), true);
     case OP_KEEP_IF_TRUE:
     case OP_KEEP_IF_FALSE:
-        value = jump_if(idem_obj_truth(vm, in[0]), step->opcode == OP_KEEP_IF_TRUE);
-        if (value == GO_ON && step->number[0] >= frame->local_count)
+        value = jump_if(idem_obj_truth(vm, SOURCE(0)), pc[0] == OP_KEEP_IF_TRUE);
+        if (value == GO_ON && NUMBER(0) >= frame->local_count)
             idem_replace(vm, first, UNBOUND);
         return value;
     case OP_COMPARE:
-        return step->number[3] <= COMPARE_GE
-                   ? idem_obj_compare(vm, in[1], in[2], step->number[3])
-                   : truth_value(idem_vm_test(vm, in[1], in[2], step->number[3]), true);
+        return NUMBER(3) <= COMPARE_GE ? idem_obj_compare(vm, SOURCE(1), SOURCE(2), NUMBER(3))
+                                       : truth_value(idem_vm_test(vm, SOURCE(1), SOURCE(2), NUMBER(3)), true);
     case OP_UNARY:
-        return idem_obj_unary(vm, in[1], step->number[2]);
+        return idem_obj_unary(vm, SOURCE(1), NUMBER(2));
     case OP_NOT:
-        return truth_value(idem_obj_truth(vm, in[1]), false);
+        return truth_value(idem_obj_truth(vm, SOURCE(1)), false);
     case OP_CLEAR_FROM:
-        if (step->number[0] < frame->register_count)
-            idem_clear_registers(vm, first, frame->register_count - step->number[0]);
+        if (NUMBER(0) < frame->register_count)
+            idem_clear_registers(vm, first, frame->register_count - NUMBER(0));
         return GO_ON;
     case OP_CHECK_BOUND:
-        return in[0] == UNBOUND ? raise_unbound(vm, frame, step->number[0]) : GO_ON;
+        return SOURCE(0) == UNBOUND ? raise_unbound(vm, frame, NUMBER(0)) : GO_ON;
     case OP_LOAD_GLOBAL ... OP_TRY_NAME:
-        return access_name(vm, step);
+        return access_name(vm, frame, pc);
     case OP_MAKE_CELL:
-        value = idem_cell_new(vm, in[0] == UNBOUND ? NULL : in[0]);
+        value = idem_cell_new(vm, SOURCE(0) == UNBOUND ? NULL : SOURCE(0));
         if (value)
             idem_replace(vm, first, value);
         return outcome(value);
     case OP_LOAD_CELL ... OP_DELETE_FREE:
-        return access_cell(vm, step);
+        return access_cell(vm, frame, pc);
     case OP_SET_ATTR:
-        return outcome(idem_obj_set_attr(vm, in[0], in[2], in[1]));
+        return outcome(idem_vm_set_attribute(vm, SOURCE(0), CONSTANT_OPERAND(2), SOURCE(1)));
     case OP_DELETE_ATTR:
-        return outcome(idem_obj_set_attr(vm, in[0], in[1], NULL));
+        return outcome(idem_obj_set_attr(vm, SOURCE(0), CONSTANT_OPERAND(1), NULL));
     case OP_GET_ITEM:
     case OP_GET_ITEM_CONST:
-        return idem_obj_get_item(vm, in[1], in[2]);
+        return idem_obj_get_item(vm, SOURCE(1), pc[0] == OP_GET_ITEM ? SOURCE(2) : CONSTANT_OPERAND(2));
     case OP_SET_ITEM:
     case OP_DELETE_ITEM:
-        return outcome(idem_obj_set_item(vm, in[0], in[1], step->opcode == OP_SET_ITEM ? in[2] : NULL));
+        return outcome(idem_obj_set_item(vm, SOURCE(0), SOURCE(1), pc[0] == OP_SET_ITEM ? SOURCE(2) : NULL));
     case OP_BUILD_TUPLE ... OP_BUILD_STRING:
     case OP_INTRINSIC:
-        return build(vm, step);
+        return build(vm, frame, pc);
     case OP_LIST_APPEND:
-        return outcome(idem_list_append(vm, in[0], in[1]));
+        return outcome(idem_list_append(vm, SOURCE(0), SOURCE(1)));
     case OP_SET_ADD:
-        return outcome(idem_set_add(vm, in[0], in[1]));
+        return outcome(idem_set_add(vm, SOURCE(0), SOURCE(1)));
     case OP_DICT_SET:
-        return outcome(idem_dict_set(vm, in[0], in[1], in[2]));
+        return outcome(idem_dict_set(vm, SOURCE(0), SOURCE(1), SOURCE(2)));
     case OP_FORMAT:
-        return idem_vm_format(vm, in[1], NULL, step->number[2]);
+        return format(vm, SOURCE(1), NULL, NUMBER(2));
     case OP_FORMAT_SPEC:
-        return idem_vm_format(vm, in[1], in[2], step->number[3]);
+        return format(vm, SOURCE(1), SOURCE(2), NUMBER(3));
     case OP_UNPACK_PAIR ... OP_UNPACK_STAR:
     case OP_LOAD_CONTEXT:
-        return spread(vm, step);
+        return spread(vm, frame, pc);
     case OP_GET_ITER:
-        return idem_obj_iter(vm, in[1]);
+        return idem_obj_iter(vm, SOURCE(1));
     case OP_MAKE_FUNCTION:
-        return make_function(vm, frame, (const idem_code *)in[1]);
+        return make_function(vm, frame, (const idem_code *)CONSTANT_OPERAND(1));
     case OP_RAISE:
-        return idem_raise_object(vm, idem_retain(in[0]));
+        return idem_raise_object(vm, idem_retain(SOURCE(0)));
     case OP_RAISE_FROM:
-        return raise_from(vm, in[0], in[1]);
+        return raise_from(vm, SOURCE(0), SOURCE(1));
     case OP_JUMP_UNLESS_CAUGHT:
-        return jump_if(is_caught(vm, in[0], in[1]), false);
+        return jump_if(is_caught(vm, SOURCE(0), SOURCE(1)), false);
     default:
-        IDEM_ASSERT(step->opcode == OP_EXIT_ARGUMENTS);
-        set_exit_arguments(vm, first, in[1]);
+        IDEM_ASSERT(pc[0] == OP_EXIT_ARGUMENTS);
+        set_exit_arguments(vm, first, SOURCE(1));
         return GO_ON;
     }
 }
 
-static bool writes_its_own_registers(unsigned opcode)
+/* What happens around an instruction, derived from its format: its size, and a bit for each of the first
+ * three operands that is a source. Those that write several registers use up their source themselves. */
+enum { SIZE_MASK = 7, FIRST_IS_SOURCE = 8, WRITES_FIRST = 64 };
+
+#define LETTER(format, position) (format "   ")[position]
+#define IS_WIDE(letter) ((letter) == 'j' || (letter) == 'k' || (letter) == 'n')
+#define OPERAND_SHAPE(format, position) \
+    (IS_WIDE(LETTER(format, position)) + (LETTER(format, position) == 's') * (FIRST_IS_SOURCE << (position)))
+#define WRITES_SEVERAL(opcode) \
+    (((opcode) >= OP_UNPACK_PAIR && (opcode) <= OP_UNPACK_STAR) || (opcode) == OP_LOAD_CONTEXT || \
+     (opcode) == OP_TRY_NAME)
+#define SHAPE(format) \
+    (sizeof(format) + OPERAND_SHAPE(format, 0) + OPERAND_SHAPE(format, 1) + OPERAND_SHAPE(format, 2) + \
+     IS_WIDE(LETTER(format, 3)) + (LETTER(format, 0) == 'd') * WRITES_FIRST)
+
+static const uint8_t shapes[OPCODE_COUNT] = {
+#define X(name, format) SHAPE(format) & (WRITES_SEVERAL(OP_##name) ? SIZE_MASK : UINT8_MAX),
+    IDEM_OPCODES(X)
+#undef X
+};
+
+size_t idem_instruction_size(const uint8_t *instruction)
 {
-    return (opcode >= OP_UNPACK_PAIR && opcode <= OP_UNPACK_STAR) || opcode == OP_LOAD_CONTEXT ||
-           opcode == OP_TRY_NAME;
+    return shapes[instruction[0]] & SIZE_MASK;
 }
 
 const uint8_t *idem_vm_step(idem_vm *vm, const uint8_t *pc)
 {
     idem_frame *frame = vm->frame;
-    instruction step = { .frame = frame, .opcode = *pc++ };
-    const char *format = idem_opcode_formats[step.opcode];
-    size_t count = 0;
-    int jump = 0;
+    unsigned shape = shapes[pc[0]];
+    const uint8_t *next = frame->pc = pc + (shape & SIZE_MASK), *operand = &NUMBER(0);
+    idem_value result = perform(vm, frame, pc);
 
-    for (; count < MAX_OPERANDS && format[count]; count++) {
-        char letter = format[count];
-        if (letter == 'j' || letter == 'k' || letter == 'n') {
-            int operand = read_wide_operand(pc);
-            pc += 2;
-            if (letter == 'j')
-                jump = operand;
-            else
-                step.in[count] = frame->function->code->constants[operand];
-        } else {
-            step.number[count] = *pc++;
-            if (letter != 'b' && step.number[count] < frame->register_count)
-                step.in[count] = frame->registers[step.number[count]];
-        }
-    }
-    frame->pc = pc;
-
-    idem_value result = perform(vm, &step);
     if (!result)
         return NULL;
-    if (!writes_its_own_registers(step.opcode)) {
-        for (size_t i = 0; i < count; i++)
-            if (format[i] == 's' && step.number[i] >= frame->local_count)
-                store_register(vm, &frame->registers[step.number[i]], UNBOUND);
-        if (format[0] == 'd') {
-            store_register(vm, &frame->registers[step.number[0]], result);
-            return pc;
-        }
-    }
-    return result == TAKE_JUMP ? pc + jump : pc;
+    for (unsigned sources = shape % WRITES_FIRST / FIRST_IS_SOURCE; sources; sources >>= 1, operand++)
+        if ((sources & 1) && *operand >= frame->local_count)
+            store_register(vm, &frame->registers[*operand], UNBOUND);
+    if (shape & WRITES_FIRST)
+        store_register(vm, &SOURCE(0), result);
+    else if (result == TAKE_JUMP)
+        next += read_wide_operand(next - 2);
+    return next;
 }

@@ -7,22 +7,38 @@
 /* The truth of any comparison, `is` and `in` included. */
 int idem_vm_test(idem_vm *vm, idem_value left, idem_value right, idem_compare_op op);
 
-/* One field of an f-string; spec may be NULL. */
-idem_value idem_vm_format(idem_vm *vm, idem_value value, idem_value spec, unsigned conversion);
-
 enum { NO_STAR = -1 };
 
 /* Replaces `before` targets by items of the source; unless `after` is NO_STAR, then one by a list of the
  * surplus and `after` more by the last items. On failure some targets may have been replaced. */
 bool idem_vm_unpack(idem_vm *vm, idem_value source, idem_value *targets, size_t before, int after);
 
-/* Computes with plain ints of up to 64 bits and floats, and stores to a register, in place if that alone
- * holds a number of the right form. Returns 1, or 0 if the operands or the result need the general code. */
-int idem_vm_arithmetic(idem_vm *vm, idem_value *slot, idem_value left, idem_value right, idem_binary_op op);
+/* Runs any of the binary operator instructions, given the operand that follows the source register. */
+bool idem_vm_binary(idem_vm *vm, const uint8_t *pc, idem_value operand);
+
+/* The quotient, as the / operator of C gives it. */
+double idem_divide_doubles(double dividend, double divisor);
+
+/* The iterator of range(*args); NULL, raising nothing, unless these are small enough ints and memory is at
+ * hand. */
+idem_value idem_vm_iterate_range(idem_vm *vm, const idem_value *args, size_t count);
+
+/* The function or native method that super().name finds in the running frame, and its self, both borrowed;
+ * NULL, raising nothing, if that takes the full rules. */
+idem_value idem_vm_find_super_method(idem_vm *vm, idem_value name, idem_value *self);
+
+/* What a class method gets for `cls`. */
+static inline idem_value class_of_receiver(idem_value object)
+{
+    return kind_of(object) == KIND_TYPE ? object : VALUE(idem_type_of(object));
+}
+
+/* The SET_ATTR instruction. */
+bool idem_vm_set_attribute(idem_vm *vm, idem_value object, idem_value name, idem_value value);
 
 /* An attribute, by the cache where it can. Returns 1 and the value. If that needs a Python function to be
- * called on the object, as a method or as a property's getter, returns which and the function, borrowed. */
-enum { FOUND_VALUE = 1, FOUND_METHOD, FOUND_GETTER };
+ * called on the object, as a method, class method or getter, returns which and the function, borrowed. */
+enum { FOUND_VALUE = 1, FOUND_METHOD, FOUND_CLASS_METHOD, FOUND_GETTER };
 int idem_vm_find_attribute(idem_vm *vm, idem_value object, idem_value name, idem_value *found);
 
 #endif

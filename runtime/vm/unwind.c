@@ -73,7 +73,7 @@ bool idem_vm_unwind(idem_vm *vm, bool is_reraise)
         if (state == RESUMED_BY_FOR || state == RESUMED_BY_SEND)
             idem_generator_fail(vm, (idem_generator *)caller->registers[frame->result_register]);
         else
-            idem_frame_free(vm, frame);
+            frame_free(vm, frame);
         if (state == CALLED_BY_C)
             return false;
         frame = caller;

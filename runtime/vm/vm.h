@@ -10,12 +10,13 @@ struct idem_frame {
     idem_object head;
     idem_frame *caller;
     idem_function *function;
-    const uint8_t *pc;       /* just past the current instruction, whenever anything else can look */
-    uint8_t result_register; /* of the caller */
-    uint8_t state;           /* an idem_frame_state */
+    const idem_value *constants; /* the code's */
+    const uint8_t *pc;           /* just past the current instruction, whenever anything else can look */
+    uint8_t result_register;     /* of the caller */
+    uint8_t state;               /* an idem_frame_state */
     uint8_t local_count;
     uint8_t register_count;
-    idem_value registers[];
+    idem_value registers[]; /* an even number, so that they can be handled in pairs */
 };
 
 /* Runs module or eval code. globals is a dict; locals is any mapping. */

@@ -3,15 +3,14 @@
 get_attr: {
     idem_value object = REGISTER(2), name = CONSTANT_AT(3), found;
 
-    if (LIKELY(exact_kind(object) == KIND_INSTANCE)) {
+    if (IDEM_FULL && LIKELY(exact_kind(object) == KIND_INSTANCE)) {
         const idem_instance *instance = (const idem_instance *)object;
         const idem_cache_entry *entry = attribute_entry(vm, instance->typed.type, name);
 
-        if (LIKELY(entry->action == ACTION_VALUE && entry->index < instance->capacity)) {
+        if (LIKELY(entry->index < instance->capacity))
             result = instance->values[entry->index];
-        } else {
+        else
             result = entry->action == ACTION_CLASS_VALUE && !instance->dict ? entry->value : NULL;
-        }
         if (LIKELY(result)) {
             retain_inline(result);
             USE_UP(pc[2]);
@@ -26,6 +25,9 @@ get_attr: {
         break;
     case FOUND_METHOD:
         result = idem_bound_method_new(vm, found, REGISTER(-3));
+        break;
+    case FOUND_CLASS_METHOD:
+        result = idem_bound_method_new(vm, found, class_of_receiver(REGISTER(-3)));
         break;
     case FOUND_GETTER:
         callee = idem_frame_for_call(vm, found, REGISTER(-3), NULL, 0, NULL);
@@ -49,7 +51,7 @@ set_attr: {
         goto general;
     const idem_cache_entry *entry = attribute_entry(vm, instance->typed.type, CONSTANT_AT(3));
     size_t index = entry->index;
-    if (UNLIKELY(entry->store == STORE_GENERIC || index >= instance->capacity))
+    if (UNLIKELY(entry->store < STORE_VALUE || index >= instance->capacity))
         goto general;
 
     idem_value old = instance->values[index];
@@ -75,9 +77,9 @@ load_method: {
         type = ((const idem_instance *)object)->dict ? NULL : ((const idem_typed *)object)->type;
     else if (kind <= KIND_FROZENSET)
         type = idem_kind_types[kind];
-    if (LIKELY(type)) {
+    if (IDEM_FULL && LIKELY(type)) {
         const idem_cache_entry *entry = attribute_entry(vm, type, name);
-        if (LIKELY(entry->action == ACTION_METHOD)) {
+        if (LIKELY(entry->action == ACTION_METHOD && entry->index == NO_INDEX)) {
             result = retain_inline(entry->value);
             right = take_operand(registers, pc[2]);
             pc += 5;
@@ -89,6 +91,10 @@ load_method: {
     if (what == FOUND_METHOD) {
         result = retain_inline(found);
         right = take_operand(registers, pc[-3]);
+    } else if (what == FOUND_CLASS_METHOD) {
+        result = idem_retain(found);
+        right = idem_retain(class_of_receiver(REGISTER(-3)));
+        USE_UP(pc[-3]);
     } else {
         result = what == FOUND_VALUE ? found : what == FOUND_GETTER ? idem_obj_call1(vm, found, REGISTER(-3)) : NULL;
         if (!result)

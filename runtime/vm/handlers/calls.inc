@@ -3,6 +3,26 @@
  * On the way to the shared labels: `run` is the first of run_length temporaries, which holds the callable;
  * there are `count` positional arguments at `args`; and pc is past the instruction. */
 
+/* The usual call of a function. The arguments and the function move to the new frame, so no count changes.
+ * This and the usual return call no C function, which lets the compiler keep everything in CPU registers. */
+#define CALL_IF_SIMPLE() \
+    if (IDEM_FULL && LIKELY(exact_kind(run[0]) == KIND_FUNCTION)) { \
+        const idem_code *code = ((const idem_function *)run[0])->code; \
+        if (LIKELY(code->simple_arity == count && vm->calls_left > 0) && \
+            LIKELY(callee = take_cached_frame(vm, frame_granules(code->register_count)))) { \
+            move_into_frame(callee, run, args, count, code); \
+            vm->calls_left--; \
+            vm->frame = callee; \
+            callee->caller = FRAME; \
+            callee->result_register = pc[1]; \
+            FRAME->pc = pc + 4; \
+            constants = code->constants; \
+            pc = code->bytecode; \
+            registers = callee->registers; \
+            SPEND_AND_DISPATCH(); \
+        } \
+    }
+
 call_method:
     run = &REGISTER(2);
     count = pc[3] + 1u;
@@ -11,62 +31,93 @@ call_method:
         args++;
         count--;
     }
+    CALL_IF_SIMPLE();
     goto call_positional;
 
 call:
     run = &REGISTER(2);
     count = pc[3];
     args = run + 1;
+    CALL_IF_SIMPLE();
 call_positional:
     ADVANCE(4);
 #if IDEM_FULL
-    if (exact_kind(run[0]) == KIND_FUNCTION && LIKELY(((const idem_function *)run[0])->code->simple_arity == count)) {
-        /* The arguments and the function move to the new frame, so no count changes. */
-        idem_function *function = (idem_function *)run[0];
-        const idem_code *code = function->code;
-        size_t register_count = code->register_count, granules = granules_for(frame_size(register_count));
+    left = run[0];
+    if (exact_kind(left) == KIND_NATIVE_FUNCTION || exact_kind(left) == KIND_NATIVE_METHOD) {
+        const idem_member *row = (const idem_member *)left;
 
-        callee = LIKELY(granules <= CACHED_CLASSES) ? take_cached(vm, granules) : NULL;
-        if (UNLIKELY(!callee) && !(callee = idem_frame_allocate(vm, register_count)))
+        if (is_list_append(row, args, count)) {
+            idem_list *list = as_list(args[0]);
+            list->items[list->count++] = args[1];
+            args[1] = UNBOUND;
+            count = 1;
+            result = NONE;
+        } else if (!(result = small_length(row, args, count)) &&
+                   UNLIKELY(!(result = call_native(vm, row, args, count)))) {
             goto raised;
-        callee->head.header = KIND_FRAME;
-        callee->function = function;
-        callee->result_register = pc[-3];
-        callee->state = CALLED_BY_PYTHON;
-        callee->local_count = code->local_count;
-        callee->register_count = (uint8_t)register_count;
-        run[0] = UNBOUND;
-
-        idem_value *slot = callee->registers, *end = slot + register_count;
-        for (; count > 0; count--) {
-            *slot++ = *args;
-            *args++ = UNBOUND;
         }
-        while (slot != end)
-            *slot++ = UNBOUND;
-        callee->pc = code->bytecode;
-        if (UNLIKELY(!push_frame(vm, callee)))
-            goto refuse_frame;
-        registers = callee->registers;
-        constants = code->constants;
-        pc = code->bytecode;
-        SPEND_AND_DISPATCH();
-    }
-    if (exact_kind(run[0]) == KIND_NATIVE_FUNCTION || exact_kind(run[0]) == KIND_NATIVE_METHOD) {
-        result = idem_native_call(vm, run[0], args, count, NULL);
-        if (UNLIKELY(!result))
-            goto raised;
-        /* The callable is immortal, and may be left where it is. */
-        for (; count > 0; count--)
-            store_register(vm, args++, UNBOUND);
+    called: /* The callable is immortal, and may be left where it is. */
+        for (idem_value unbound = held_in_register(UNBOUND); count > 0; count--) {
+            left = *args;
+            *args++ = unbound;
+            release_shared(vm, left);
+        }
         store_register(vm, &REGISTER(-3), result);
         DISPATCH();
     }
+    if (exact_kind(left) == KIND_TYPE) {
+        if (is_class(as_type(left)))
+            goto call_class;
+        if (left == VALUE(&idem_range_type) && is_used_by(pc, OP_GET_ITER, FRAME) && pc[1] == pc[2] &&
+            (result = idem_vm_iterate_range(vm, args, count))) {
+            pc += 3;
+            idem_clear_registers(vm, args, count);
+            store_register(vm, &REGISTER(-2), result);
+            DISPATCH();
+        }
+        if (left == VALUE(&idem_super_type) && count == 0 && is_used_by(pc, OP_LOAD_METHOD, FRAME)) {
+            idem_value self;
+            result = idem_vm_find_super_method(vm, CONSTANT_AT(3), &self);
+            if (result) {
+                retain_inline(result);
+                right = retain_inline(self);
+                pc += 5;
+                goto method_loaded;
+            }
+        }
+        result = idem_obj_call(vm, left, args, count, NULL);
+        if (UNLIKELY(!result))
+            goto raised;
+        goto called;
+    }
+call_generally:
 #endif
     destination = &REGISTER(-3);
+    run = &REGISTER(-2);
     run_length = (size_t)(args - run) + count;
     keywords = NULL;
     goto call_any;
+
+#if IDEM_FULL
+/* The instance takes the place of its class. */
+call_class:
+    right = plain_initialiser(vm, left);
+    if (!right || ((const idem_function *)right)->code->simple_arity != count + 1)
+        goto call_generally;
+    result = idem_instance_new(vm, as_type(left));
+    if (UNLIKELY(!result))
+        goto raised;
+    store_register(vm, &REGISTER(-2), result);
+    callee = idem_frame_for_call(vm, right, result, args, count, NULL);
+    if (UNLIKELY(!callee))
+        goto raised;
+    for (; count > 0; count--)
+        store_register(vm, args++, UNBOUND);
+    mark_as_init(callee, pc[-2]);
+    callee->result_register = pc[-3];
+    goto enter;
+
+#endif
 
 call_with_keywords:
     destination = &REGISTER(1);
@@ -100,8 +151,7 @@ call_any: {
     callee->result_register = (uint8_t)(destination - registers);
     if (result) {
         run[0] = result;
-        callee->state = CALLED_AS_INIT;
-        callee->head.header = KIND_FRAME | (uint32_t)(run - registers) << COUNT_SHIFT;
+        mark_as_init(callee, (size_t)(run - registers));
     }
 }
 enter:
@@ -109,58 +159,60 @@ enter:
         SWITCH_TO(callee);
         SPEND_AND_DISPATCH();
     }
-#if IDEM_FULL
-refuse_frame:
-#endif
-    idem_frame_free(vm, callee);
+
+    frame_free(vm, callee);
     goto too_deep;
+
+/* Frees the frame and goes on in its caller, unless something in it dies. */
+#define RETURN_IF_SIMPLE() \
+    run = registers; \
+    if (IDEM_FULL && LIKELY(FRAME->state == CALLED_BY_PYTHON) && \
+        LIKELY(release_shared_run(&run, registers + FRAME->register_count))) { \
+        idem_value function = VALUE(FRAME->function); \
+        int32_t header = (int32_t)function->header; \
+        idem_frame *caller = FRAME->caller; \
+        size_t granules = frame_granules(FRAME->register_count); \
+        if (LIKELY(header >= 2 * COUNT_ONE && granules <= CACHED_CLASSES && give_cached(vm, FRAME, granules))) { \
+            size_t index = FRAME->result_register; \
+            function->header = (uint32_t)header - COUNT_ONE; \
+            vm->calls_left++; \
+            vm->frame = caller; \
+            SWITCH_TO(caller); \
+            store_register(vm, &registers[index], result); \
+            DISPATCH(); \
+        } \
+    }
 
 return_const:
     result = retain_inline(CONSTANT_AT(1));
+    RETURN_IF_SIMPLE();
     goto return_result;
 
 return_register:
     result = REGISTER(1);
     REGISTER(1) = UNBOUND;
+    RETURN_IF_SIMPLE();
+/* The registers before `run` have been released. */
 return_result:
     callee = FRAME;
     pop_frame(vm, callee);
-#if IDEM_FULL
-    if (LIKELY(callee->state == CALLED_BY_PYTHON)) {
-        const idem_function *function = callee->function;
-        idem_value *end = registers + callee->register_count;
-
-        do
-            release_inline(vm, *registers++);
-        while (registers != end);
-        SWITCH_TO(callee->caller);
-        destination = &registers[callee->result_register];
-
-        size_t size = frame_size(callee->register_count), granules = granules_for(size);
-        if (UNLIKELY(granules > CACHED_CLASSES || !give_cached(vm, callee, granules)))
-            idem_heap_free(vm, callee, size);
-        release_inline(vm, function);
-        store_register(vm, destination, result);
-        DISPATCH();
-    }
-#endif
     if (callee->state >= RESUMED_BY_C)
         goto generator_returned;
     if (callee->state == CALLED_BY_C) {
-        idem_frame_free(vm, callee);
+        frame_free(vm, callee);
         goto leave;
     }
     SWITCH_TO(callee->caller);
     destination = &registers[callee->result_register];
-    run = callee->state == CALLED_AS_INIT ? &registers[instance_register(callee)] : NULL;
-    idem_frame_free(vm, callee);
-    if (run) {
+    args = callee->state == CALLED_AS_INIT ? &registers[instance_register(callee)] : NULL;
+    idem_frame_free_from(vm, callee, run);
+    if (args) {
         if (UNLIKELY(result != NONE)) {
             idem_raise_type_error(vm, "__init__() should return None, not '%T'", result);
             idem_release(vm, result);
             goto raised;
         }
-        result = run[0];
-        run[0] = UNBOUND;
+        result = args[0];
+        args[0] = UNBOUND;
     }
     goto store_result;

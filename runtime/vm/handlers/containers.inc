@@ -1,31 +1,33 @@
 /* Handlers of the dispatch loop: subscripts, displays and unpacking. */
 
 get_item_const:
+    next = pc + 5;
     right = CONSTANT_AT(3);
-    run_length = 5;
     goto get_item_any;
 
 get_item:
+    next = pc + 4;
     right = REGISTER(3);
-    run_length = 4;
 get_item_any:
     left = REGISTER(2);
-    result = exact_kind(right) == KIND_INT ? item_at(left, int_value(right)) : NULL;
-    if (LIKELY(result)) {
+    if (LIKELY(exact_kind(right) == KIND_INT) && LIKELY(result = item_at(left, int_value(right)))) {
         retain_inline(result);
     } else {
-        FRAME->pc = pc + run_length;
-        result = exact_kind(left) <= KIND_DICT && idem_kind_types[exact_kind(left)]->slots->get_item
-                     ? idem_kind_types[exact_kind(left)]->slots->get_item(vm, left, right)
-                     : idem_obj_get_item(vm, left, right);
+        /* Any other key could have a __hash__ that must be called. */
+        result = exact_kind(left) == KIND_DICT && exact_kind(right) == KIND_STR
+                     ? value_by_identity((const idem_dict *)left, right)
+                     : NULL;
+        FRAME->pc = next;
+        result = result ? retain_inline(result) : idem_obj_get_item(vm, left, right);
         if (UNLIKELY(!result))
             goto raised;
-        if (run_length == 4)
+        if (next == pc + 4)
             USE_UP(pc[3]);
     }
     USE_UP(pc[2]);
     store_register(vm, &REGISTER(1), result);
-    NEXT(run_length);
+    pc = next;
+    DISPATCH();
 
 set_item:
     left = REGISTER(1);
@@ -88,9 +90,17 @@ unpack_pair:
     args = exact_items(REGISTER(3), 2);
     if (UNLIKELY(!args))
         goto general;
-    left = retain_inline(args[0]);
-    right = retain_inline(args[1]);
-    USE_UP(pc[3]);
+    left = args[0];
+    right = args[1];
+    /* A pair that is about to die hands its references over. */
+    if (pc[3] >= FRAME->local_count && REGISTER(3)->header == (COUNT_ONE | KIND_TUPLE) &&
+        give_cached(vm, REGISTER(3), granules_for(sizeof(idem_tuple) + 2 * sizeof(idem_value)))) {
+        REGISTER(3) = UNBOUND;
+    } else {
+        retain_inline(left);
+        retain_inline(right);
+        USE_UP(pc[3]);
+    }
     store_register(vm, &REGISTER(1), left);
     store_register(vm, &REGISTER(2), right);
     NEXT(4);
@@ -106,10 +116,3 @@ unpack:
         store_register(vm, run++, retain_inline(*args++));
     release_inline(vm, left);
     NEXT(4);
-
-get_iter:
-    ADVANCE(3);
-    result = idem_obj_iter(vm, REGISTER(-1));
-    USE_UP(pc[-1]);
-    destination = &REGISTER(-2);
-    goto store_checked;

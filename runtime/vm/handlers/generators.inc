@@ -7,8 +7,12 @@ for_next:
         idem_range_iterator *range = (idem_range_iterator *)left;
         int32_t value = range->next;
 
-        if (UNLIKELY(range->remaining == 0))
-            goto exhausted;
+        if (UNLIKELY(range->remaining == 0)) {
+            if (left->header != (COUNT_ONE | KIND_RANGE_ITERATOR) || !give_cached(vm, left, granules_for(sizeof *range)))
+                goto exhausted;
+            REGISTER(2) = UNBOUND;
+            NEXT(5);
+        }
         if (is_small_int(value)) {
             result = SMALL_INT(value);
         } else if (REGISTER(1)->header == (COUNT_ONE | KIND_INT)) {
