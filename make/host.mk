@@ -13,7 +13,7 @@ override CFLAGS := $(CFLAGS_$(VARIANT)) $(CFLAGS)
 
 HAL_SOURCES := $(wildcard hal/host/*.c)
 COMMAND_SOURCES := $(wildcard firmware/host/*.c firmware/repl/*.c)
-UNIT_SOURCES := $(wildcard tests/unit/*.c tests/unit/host/*.c)
+UNIT_SOURCES := $(wildcard tests/unit/*.c tests/unit/host/*.c firmware/store/*.c)
 PROGRAM_SOURCES := $(COMMAND_SOURCES) $(UNIT_SOURCES)
 
 .PHONY: all unit

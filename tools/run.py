@@ -1,4 +1,7 @@
-"""Connect the terminal to a firmware in QEMU: to its prompt, or to a script, whose status is passed on."""
+"""Connect the terminal to a firmware in QEMU: to its prompt, or to a script, whose status is passed on.
+
+With --files, the board's file store is kept in that image from one run to the next.
+"""
 
 import argparse
 import contextlib
@@ -6,15 +9,18 @@ import os
 import select
 import sys
 import termios
+import time
 import tty
 from collections.abc import Iterator
 from pathlib import Path
 
 from tools.board import PROMPT, SEMIHOSTING, Board, BoardError
+from tools.saved_files import SavedFiles
 
 STDIN = 0
 LEAVE_KEYS = b"\x1d\x18"
 QUIET_SECONDS = 0.5
+START_UP_SECONDS = 2
 EXIT_INTERRUPTED = 130
 
 
@@ -30,6 +36,15 @@ def read_script(path: Path) -> bytes:
 def start_script(board: Board, path: Path, source: bytes) -> None:
     """Have the firmware run the source and exit; see firmware/repl/raw.c."""
     name = "".join(character if character.isprintable() else "?" for character in str(path))
+    interrupt_at = time.monotonic() + START_UP_SECONDS
+    while PROMPT not in board.unread and board.qemu.poll() is None:
+        if select.select([board.output], [], [], QUIET_SECONDS)[0]:
+            board.wait(time.monotonic() + board.timeout)
+        if time.monotonic() > interrupt_at + board.timeout:
+            raise board.failure("gave no prompt")
+        if time.monotonic() > interrupt_at and PROMPT not in board.unread:
+            board.write(b"\x03")  # A saved main.py is still running.
+            time.sleep(QUIET_SECONDS)
     board.enter_raw_mode()
     board.paste(source, command=b"X" + name.encode())
 
@@ -50,8 +65,9 @@ def keys_go_to_board() -> Iterator[None]:
 class Relay:
     """Copies bytes both ways until the machine stops, the user leaves, or piped input has been dealt with."""
 
-    def __init__(self, board: Board, runs_script: bool) -> None:
+    def __init__(self, board: Board, files: SavedFiles | None, runs_script: bool) -> None:
         self.board = board
+        self.files = files  # None once saved
         self.runs_script = runs_script
         self.input_is_open = True
         self.unsent = b""
@@ -76,6 +92,7 @@ class Relay:
         while True:
             self.show_output()
             sources = [board.output.fileno()] + [STDIN] * (self.input_is_open and not self.unsent)
+            sources += [self.files.fileno()] if self.files else []
             sinks = [board.input] * bool(self.unsent)
             readable, writable, _ = select.select(sources, sinks, [], QUIET_SECONDS)
             if board.output.fileno() in readable:
@@ -84,6 +101,9 @@ class Relay:
                     self.show_output(at_end=True)
                     return board.qemu.wait()
                 board.unread += chunk
+            elif self.files and self.files.fileno() in readable:
+                self.files.save_and_let_exit()
+                self.files = None
             elif writable:
                 with contextlib.suppress(BrokenPipeError):
                     self.unsent = self.unsent[os.write(board.input.fileno(), self.unsent):]
@@ -104,16 +124,29 @@ def main() -> int:
     parser.add_argument("board")
     parser.add_argument("firmware", type=Path)
     parser.add_argument("script", type=Path, nargs="?")
+    parser.add_argument("--files", type=Path)
     args = parser.parse_args()
 
     source = read_script(args.script) if args.script else b""
-    with Board(args.board, args.firmware, SEMIHOSTING) as board:
+    files = SavedFiles(args.firmware, args.files) if args.files else None
+    with contextlib.ExitStack() as stack:
+        if files:
+            stack.callback(files.close)
+        options = SEMIHOSTING + (files.options if files else ())
+        board = stack.enter_context(Board(args.board, args.firmware, options))
+        if files:
+            files.load()
         if args.script:
             start_script(board, args.script, source)
         else:
             print("Press Ctrl-] or Ctrl-X to leave QEMU. Ctrl-C goes to the board.", file=sys.stderr)
-        with keys_go_to_board() if os.isatty(STDIN) else contextlib.nullcontext():
-            status = Relay(board, runs_script=bool(args.script)).run()
+        relay = Relay(board, files, runs_script=bool(args.script))
+        try:
+            with keys_go_to_board() if os.isatty(STDIN) else contextlib.nullcontext():
+                status = relay.run()
+        finally:
+            if relay.files and board.qemu.poll() is None:
+                relay.files.save()
         board.messages.seek(0)
         sys.stderr.buffer.write(board.messages.read())
         return status

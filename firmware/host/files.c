@@ -1,10 +1,9 @@
-/* The standard streams and source files of the desktop command. */
+/* The standard streams and the main script of the desktop command. */
 #define _POSIX_C_SOURCE 200809L
 
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 #include "hal.h"
 #include "host/host.h"
@@ -35,24 +34,6 @@ ptrdiff_t host_read_line(void *context UNUSED, char *buffer, size_t capacity)
         else
             buffer[size++] = (char)byte;
     }
-    return (ptrdiff_t)size;
-}
-
-ptrdiff_t host_read_source(void *context UNUSED, const char *path, char *buffer, size_t capacity)
-{
-    struct stat status;
-    if (stat(path, &status) != 0)
-        return IDEM_NOT_FOUND;
-    if (S_ISDIR(status.st_mode))
-        return IDEM_IS_DIRECTORY;
-    if (capacity == 0)
-        return (ptrdiff_t)status.st_size;
-    size_t size;
-    char *source = host_read_all(path, &size);
-    if (!source)
-        return IDEM_NOT_FOUND;
-    memcpy(buffer, source, size < capacity ? size : capacity);
-    free(source);
     return (ptrdiff_t)size;
 }
 

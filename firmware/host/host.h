@@ -21,7 +21,8 @@ host_options host_parse_options(int count, char **words);
 /* The callbacks of idem_config, on the standard streams and the file system. */
 void host_write(void *context, idem_stream stream, const char *data, size_t size);
 ptrdiff_t host_read_line(void *context, char *buffer, size_t capacity);
-ptrdiff_t host_read_source(void *context, const char *path, char *buffer, size_t capacity);
+/* NULL if the current directory is gone. */
+const idem_file_system *host_file_system(void);
 
 /* Reads a whole file, or standard input if path is NULL, for the caller to free. NULL sets errno. */
 char *host_read_all(const char *path, size_t *size);

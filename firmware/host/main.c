@@ -63,7 +63,7 @@ static idem_vm *open_instance(void)
     if (!options.serial) {
         config.write = host_write;
         config.read_line = host_read_line;
-        config.read_source = host_read_source;
+        config.files = host_file_system();
     }
     idem_vm *vm;
     idem_status status = idem_open(&vm, heap, options.heap_size, &config);

@@ -2,6 +2,7 @@
  *
  * The screen is updated by relative moves only, so the editor need not know the prompt. Typing at the end of
  * a line echoes just what was typed, which programs that drive the prompt rely on. */
+#include "object/str.h"
 #include "repl/internal.h"
 
 enum { ESCAPE = 0x1B, DELETE = 0x7F, TAB_COLUMNS = 4 };
@@ -182,15 +183,43 @@ static void edit(line_state *line, int key)
         insert(line, (char)key);
 }
 
-int editor_read_line(bool at_prompt)
+/* Returns false if there is nothing to complete, and the tab is just a tab. */
+static bool complete(line_state *line, const char *prompt)
+{
+#if IDEM_TINY
+    (void)line;
+    (void)prompt;
+    return false;
+#else
+    completion found = complete_name(text.data + line->start, text.data + line->cursor);
+    if (!found.name)
+        return false;
+    if (found.was_listed) {
+        terminal_print("\n");
+        terminal_print(prompt);
+        show(line->start, line->cursor);
+        redraw_rest(line);
+    }
+    /* Names may part in the middle of a character. */
+    const char *name = str_data(found.name);
+    size_t end = found.typed_size +
+                 idem_utf8_valid_size(name + found.typed_size, found.common_size - found.typed_size);
+    for (size_t i = found.typed_size; i < end; i++)
+        insert(line, name[i]);
+    idem_release(text.vm, found.name);
+    return true;
+#endif
+}
+
+int editor_read_line(const char *prompt)
 {
     line_state line = { .start = text.size, .cursor = text.size };
-    bool has_modes = at_prompt && !terminal.is_desktop;
+    bool has_modes = prompt && !terminal.is_desktop;
     for (;;) {
         int key = read_key();
         bool is_empty = text.size == line.start;
         if (key == '\n' || (key == HAL_CONSOLE_CLOSED && !is_empty)) {
-            if (at_prompt && !text.overflowed)
+            if (prompt && !text.overflowed)
                 history_add(text.data + line.start, text.size - line.start);
             echo("\n", 1);
             return '\n';
@@ -198,6 +227,7 @@ int editor_read_line(bool at_prompt)
         if (key == CTRL('C') || key == HAL_CONSOLE_CLOSED || (key == CTRL('D') && is_empty) ||
             (has_modes && (key == CTRL('A') || key == CTRL('B') || key == CTRL('E'))))
             return key;
-        edit(&line, key);
+        if (key != '\t' || !prompt || terminal.is_silent || !complete(&line, prompt))
+            edit(&line, key);
     }
 }

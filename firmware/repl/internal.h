@@ -11,8 +11,10 @@
 /* terminal.c: text on the console. */
 
 typedef struct {
-    bool is_desktop; /* lines end with a bare \n, and no key changes the mode */
-    bool is_silent;  /* typing is not echoed */
+    bool is_desktop;         /* lines end with a bare \n, and no key changes the mode */
+    bool is_silent;          /* typing is not echoed */
+    bool breaks_abort;       /* every break but the first aborts the run */
+    volatile uint8_t breaks; /* counts them, up to two */
 } terminal_settings;
 extern terminal_settings terminal;
 
@@ -33,7 +35,8 @@ typedef struct {
     char *data;
     size_t size, capacity;
     bool overflowed; /* the heap had no room, so the text is incomplete */
-    char first[79];
+    bool is_locked;  /* the editor is using it, so input() may not */
+    char first[78];
 } text_buffer;
 extern text_buffer text;
 
@@ -52,14 +55,32 @@ void history_add(const char *line, size_t size);
 /* Age 1 is the newest line. Returns NULL past the oldest. */
 const char *history_line(size_t age);
 
+/* complete.c */
+
+typedef struct {
+    const char *typed; /* the last part of the dotted name */
+    size_t typed_size;
+    idem_value name;    /* owned; one of the names that start so, or NULL */
+    size_t common_size; /* of the start that all of them share */
+    bool is_ambiguous;
+    bool was_listed; /* there was nothing to add, so they were printed */
+} completion;
+
+/* Completes the name that ends a piece of the line. Raises nothing. */
+completion complete_name(const char *line, const char *end);
+
 /* editor.c */
 
 /* Edits a line at the end of `text`, and returns the key that ended it: '\n', which is not stored, Ctrl-C,
- * Ctrl-D on an empty line, or HAL_CONSOLE_CLOSED. At a board's prompt, Ctrl-A, B and E end it too. */
-int editor_read_line(bool at_prompt);
+ * Ctrl-D on an empty line, or HAL_CONSOLE_CLOSED. At a board's prompt, Ctrl-A, B and E end it too. `prompt`
+ * has been printed already, and is NULL for input(). */
+int editor_read_line(const char *prompt);
 
 /* run.c */
 
+/* Python code runs between these two, with Ctrl-C directed at it. Ending clears `text`. */
+void run_begin(idem_vm *vm);
+idem_status run_end(idem_vm *vm);
 /* Compiles `text`, clears it and runs the code in __main__. */
 idem_status run_text(const char *filename, idem_mode mode);
 #define CONSOLE_FILENAME "<stdin>"
@@ -67,6 +88,9 @@ idem_status run_text(const char *filename, idem_mode mode);
 void run_report(void);
 /* What a desktop Python would exit with after the last run. */
 extern int run_exit_status;
+
+/* start_up.c: runs boot.py, and then main.py if asked. */
+void start_up(bool with_main);
 
 /* Each mode runs until it has to give way, and returns what comes next. */
 typedef enum { NEXT_PROMPT, NEXT_RAW, NEXT_RESET, NEXT_EXIT, NEXT_CLOSED } next_step;

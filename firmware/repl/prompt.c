@@ -19,7 +19,7 @@ static int read_statement(void)
     for (const char *prompt = ">>> ";; prompt = "... ") {
         terminal_print(prompt);
         size_t line_start = text.size;
-        int key = editor_read_line(true);
+        int key = editor_read_line(prompt);
         if ((key == CTRL('D') || key == HAL_CONSOLE_CLOSED) && line_start) {
             terminal_print("\n");
             return '\n';

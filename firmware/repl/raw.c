@@ -5,6 +5,9 @@
  * There is one command of our own, for `make run`: "\x05X" NAME "\x01" is a raw-paste of the file NAME, after
  * which the output is not framed and the firmware exits with the script's status. */
 #include "object/exception.h"
+#include "object/int.h"
+#include "object/operations.h"
+#include "object/sequence.h"
 #include "object/str.h"
 #include "repl/internal.h"
 
@@ -36,6 +39,24 @@ static bool receive_paste(void)
     return byte == CTRL('D');
 }
 
+/* Clients know a file error only by a last line such as "OSError: 2". */
+static void report_to_client(void)
+{
+    idem_value error = text.vm->session.last_error;
+    int32_t number = 0;
+    if (error && idem_has_type(error, &idem_os_error)) {
+        idem_value arguments = ((const idem_exception *)error)->args;
+        if (tuple_count(arguments) > 1 && kind_of(tuple_items(arguments)[0]) == KIND_INT)
+            number = int_value(tuple_items(arguments)[0]);
+    }
+    run_report();
+    if (number > 0) {
+        char digits[] = "2147483647\n";
+        terminal_print("OSError: ");
+        terminal_print(terminal_format_number(digits + sizeof digits - 2, (size_t)number));
+    }
+}
+
 /* Returns false after SystemExit. */
 static bool run_and_reply(void)
 {
@@ -44,7 +65,7 @@ static bool run_and_reply(void)
         run_report();
     terminal_print("\x04");
     if (!exiting)
-        run_report();
+        report_to_client();
     terminal_print(exiting ? "\x04" : "\x04>");
     return !exiting;
 }

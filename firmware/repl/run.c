@@ -11,11 +11,13 @@ static void write_output(void *context UNUSED, idem_stream stream UNUSED, const 
 /* `text` is free while code runs, so input() edits its line there, and takes it out piece by piece. */
 static ptrdiff_t read_line(void *context UNUSED, char *buffer, size_t capacity)
 {
+    if (text.is_locked)
+        return IDEM_END_OF_INPUT;
     if (text.size == 0) {
         /* A Ctrl-C that the script has already caught must not end this line. */
         if (!text.vm->session.interrupt_requested)
             repl_take_break();
-        int key = editor_read_line(false);
+        int key = editor_read_line(NULL);
         if (key != '\n' || !text_append('\n')) {
             text_clear();
             if (key == '\n')
@@ -54,13 +56,13 @@ idem_config repl_config(void)
 
 int run_exit_status;
 
-static void begin_run(idem_vm *vm)
+void run_begin(idem_vm *vm)
 {
     idem_session_enter(vm);
     repl_direct_breaks(vm);
 }
 
-static idem_status end_run(idem_vm *vm)
+idem_status run_end(idem_vm *vm)
 {
     text_clear();
     idem_status status = idem_session_leave(vm);
@@ -83,9 +85,9 @@ int repl_run_frozen_main(idem_vm *vm)
     if (!code || package)
         return 0;
     text_attach(vm);
-    begin_run(vm);
+    run_begin(vm);
     idem_session_run_code(vm, code);
-    end_run(vm);
+    run_end(vm);
     run_report();
     return run_exit_status;
 }
@@ -97,7 +99,7 @@ idem_status run_text(const char *filename, idem_mode mode)
     idem_vm *vm = text.vm;
     idem_value code = NULL;
     bool overflowed = text.overflowed;
-    begin_run(vm);
+    run_begin(vm);
     text_trim();
     if (!overflowed)
         code = idem_session_compile(vm, text.data, text.size, filename, mode);
@@ -106,7 +108,7 @@ idem_status run_text(const char *filename, idem_mode mode)
     if (overflowed)
         idem_raise(vm, &idem_memory_error, "the source is too large for the heap");
     idem_session_run_code(vm, code);
-    return end_run(vm);
+    return run_end(vm);
 }
 
 #endif

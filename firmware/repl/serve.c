@@ -11,8 +11,7 @@ int repl_serve(idem_vm *(*open_instance)(void))
         if (!vm)
             return 1;
         text_attach(vm);
-        if (mode == NEXT_PROMPT)
-            repl_run_frozen_main(vm);
+        start_up(mode == NEXT_PROMPT);
 
         next_step next = mode;
         while (next == NEXT_PROMPT || next == NEXT_RAW) {

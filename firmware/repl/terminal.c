@@ -9,7 +9,12 @@ static volatile bool break_seen;
 static void handle_break(void)
 {
     break_seen = true;
-    idem_interrupt(break_target);
+    if (terminal.breaks < 2)
+        terminal.breaks++;
+    if (terminal.breaks_abort && terminal.breaks > 1)
+        idem_abort(break_target);
+    else
+        idem_interrupt(break_target);
 }
 
 void repl_direct_breaks(idem_vm *vm)

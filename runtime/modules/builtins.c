@@ -2,6 +2,7 @@
 #include "modules/builtins.h"
 #include "compiler/compiler.h"
 #include "modules/builtins_iteration.h"
+#include "modules/file.h"
 #include "object/class.h"
 #include "object/exception.h"
 #include "object/format.h"
@@ -245,6 +246,8 @@ static const idem_member builtins_members[] = {
     FUNCTION(eval, idem_builtin_run_code, 1, 3, .keywords = "_ globals locals", .variant = COMPILE_EVAL),
     FUNCTION(exec, idem_builtin_run_code, 1, 3, .keywords = "_ globals locals", .variant = COMPILE_EXEC),
     FUNCTION(exit, idem_builtin_exit, 0, 1, .keywords = "code"),
+    FUNCTION(help, idem_builtin_help, 0, 1),
+    FUNCTION(open, idem_builtin_open, 1, 6, .keywords = "file mode buffering encoding errors newline"),
     FUNCTION(input, builtin_input, 0, 1),
     FUNCTION(locals, idem_builtin_locals, 0, 0),
     FUNCTION(vars, builtin_vars, 0, 1),

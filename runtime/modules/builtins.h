@@ -7,6 +7,7 @@
 /* Not in the tiny profile. idem_builtin_run_code is exec or eval, with the compile mode as its variant. */
 NATIVE(idem_builtin_compile);
 NATIVE(idem_builtin_run_code);
+NATIVE(idem_builtin_help);
 
 /* Only in the full profile. */
 NATIVE(idem_builtin_anext);

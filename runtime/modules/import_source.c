@@ -2,6 +2,7 @@
 #include "modules/import_source.h"
 #include "compiler/compiler.h"
 #include "memory/heap.h"
+#include "modules/file.h"
 #include "object/exception.h"
 #include "object/operations.h"
 #include "object/str.h"
@@ -9,28 +10,34 @@
 
 #if !IDEM_TINY
 
-enum { ERRNO_IO = 5 };
-
 static ptrdiff_t read_file(idem_vm *vm, idem_value path, char *buffer, size_t capacity)
 {
     const idem_config *config = &vm->session.config;
     if (strlen(str_data(path)) != str_size(path))
         return IDEM_NOT_FOUND;
-    return config->read_source(config->context, str_data(path), buffer, capacity);
+    return config->read_source ? config->read_source(config->context, str_data(path), buffer, capacity)
+                               : idem_file_read_source(vm, path, buffer, capacity);
 }
 
-/* Returns NULL with no exception set if there is no such file. */
-static idem_value compile_file(idem_vm *vm, idem_value stem, const char *ending)
+idem_value idem_compile_file(idem_vm *vm, idem_value path)
 {
-    idem_value path = idem_str_format(vm, "%S%s", stem, ending), code = NULL;
-    ptrdiff_t size = path ? read_file(vm, path, NULL, 0) : IDEM_NOT_FOUND;
+    idem_value code = NULL;
+    ptrdiff_t size = read_file(vm, path, NULL, 0);
     char *source = size >= 0 ? idem_raw_new(vm, (size_t)size) : NULL;
     if (source) {
-        code = read_file(vm, path, source, (size_t)size) == size
-                   ? idem_compile(vm, source, (size_t)size, path, COMPILE_EXEC)
-                   : idem_raise_os_error(vm, ERRNO_IO, path);
+        if (read_file(vm, path, source, (size_t)size) == size)
+            code = idem_compile(vm, source, (size_t)size, path, COMPILE_EXEC);
+        else if (!vm->exception)
+            idem_raise_os_error(vm, IDEM_EIO, path);
         idem_raw_free(vm, source, (size_t)size);
     }
+    return code;
+}
+
+static idem_value compile_file(idem_vm *vm, idem_value stem, const char *ending)
+{
+    idem_value path = idem_str_format(vm, "%S%s", stem, ending);
+    idem_value code = path ? idem_compile_file(vm, path) : NULL;
     idem_release(vm, path);
     return code;
 }
@@ -48,7 +55,7 @@ static idem_value search_directory(idem_vm *vm, idem_value directory, const char
         code = compile_file(vm, stem, ".py");
         if (code)
             idem_replace(vm, package, NULL);
-        else if (!*package && read_file(vm, stem, NULL, 0) == IDEM_IS_DIRECTORY)
+        else if (!*package && !vm->exception && read_file(vm, stem, NULL, 0) == IDEM_IS_DIRECTORY)
             *package = idem_retain(stem);
     }
     idem_release(vm, stem);
@@ -59,7 +66,7 @@ idem_value idem_find_source(idem_vm *vm, idem_value name, idem_value directories
 {
     const char *dot = strrchr(str_data(name), '.'), *leaf = dot ? dot + 1 : str_data(name);
     *package = NULL;
-    if (!vm->session.config.read_source || !*leaf || strchr(leaf, '/') ||
+    if ((!vm->session.config.read_source && !vm->session.config.files) || !*leaf || strchr(leaf, '/') ||
         strlen(str_data(name)) != str_size(name))
         return NULL;
     idem_value iterator = idem_obj_iter(vm, directories), code = NULL, directory;

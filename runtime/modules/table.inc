@@ -13,6 +13,11 @@ MODULE(_random)
 MODULE(array)
 MODULE(binascii)
 MODULE(hashlib)
+MODULE(_os)
+#elif !IDEM_TINY
+MODULE(os)
+#endif
+#if IDEM_FULL
 MODULE(_collections)
 MODULE(_heapq)
 MODULE(bisect)
