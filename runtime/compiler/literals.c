@@ -71,15 +71,18 @@ static bool accept_byte(string_reader *reader, char byte)
 
 static void fail_escape(string_reader *reader, const char *escape, const char *reason)
 {
-    idem_parser_fail(reader->parser,
-                     "(unicode error) 'unicodeescape' codec can't decode bytes in position %d-%d: %s",
-                     (int)(escape - reader->start), (int)(reader->at - reader->start) - 1, reason);
+    if (!IDEM_FULL)
+        idem_parser_fail(reader->parser, "(unicode error) invalid or unsupported escape '%.*s'", 2, escape);
+    else
+        idem_parser_fail(reader->parser,
+                         "(unicode error) 'unicodeescape' codec can't decode bytes in position %d-%d: %s",
+                         (int)(escape - reader->start), (int)(reader->at - reader->start) - 1, reason);
 }
 
 static void warn_of_escape(string_reader *reader, const char *escape, const char *end, const char *sort)
 {
     int size = (int)(end - escape);
-    if (!reader->warned)
+    if (IDEM_FULL && !reader->warned)
         idem_parser_warn(
             reader->parser, escape,
             "\"%.*s\" is an invalid %sescape sequence. Such sequences will not work in the future. "

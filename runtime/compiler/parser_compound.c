@@ -86,7 +86,8 @@ static NOINLINE void fail_missing_block(idem_parser *parser, clause_header heade
     const char *keyword = header.keyword,
                *format = "expected an indented block after '%.*s' statement on line %d";
     int size = 0;
-    while ((keyword[size] >= 'a' && keyword[size] <= 'z') || (*keyword == 'e' && keyword[size] == '*'))
+    while ((keyword[size] >= 'a' && keyword[size] <= 'z') ||
+           (IDEM_FULL && *keyword == 'e' && keyword[size] == '*'))
         size++;
     bool is_function = *keyword == 'd';
     if (is_function || (keyword[0] == 'c' && keyword[1] == 'l')) {
@@ -112,7 +113,7 @@ static void open_block(idem_parser *parser, clause_header header)
     if (parser->failed)
         return;
     if (at_token(parser, TOKEN_END) || lexer->indent.width <= parser->indent.width) {
-        if (lexer->indent.width == parser->indent.width)
+        if (IDEM_FULL && lexer->indent.width == parser->indent.width)
             idem_parser_block_continues(parser);
         check_dedent(parser);
         fail_missing_block(parser, header);
@@ -132,6 +133,11 @@ static idem_node *parse_block(idem_parser *parser, clause_header header)
         idem_parser_add(parser, block, idem_parse_any_statement(parser));
     parser->indent = outer;
     return block;
+}
+
+static NOINLINE idem_node *add_block(idem_parser *parser, idem_node *node, clause_header header)
+{
+    return idem_parser_add(parser, node, parse_block(parser, header));
 }
 
 /* For a header that nothing but a colon could continue. */
@@ -166,7 +172,7 @@ static idem_node *parse_if_or_while(idem_parser *parser, idem_node_kind kind)
         clause_header header = header_here(parser);
         idem_parser_advance(parser);
         idem_parser_add(parser, node, idem_parse_item(parser, ITEM_WALRUS));
-        idem_parser_add(parser, node, parse_block(parser, header));
+        add_block(parser, node, header);
     } while (kind == NODE_IF && at_clause(parser, TOKEN_ELIF));
     add_else(parser, node);
     if (IDEM_FULL && kind == NODE_IF && at_clause(parser, TOKEN_ELIF))
@@ -189,7 +195,7 @@ static idem_node *parse_for(idem_parser *parser)
     idem_parser_advance(parser);
     idem_parser_add(parser, node, idem_parse_loop_target(parser));
     idem_parser_add(parser, node, idem_parse_items(parser, ITEM_STARRED));
-    idem_parser_add(parser, node, parse_block(parser, header));
+    add_block(parser, node, header);
     return add_else(parser, node);
 }
 
@@ -231,7 +237,7 @@ static idem_node *parse_with(idem_parser *parser)
     } while (idem_parser_accept(parser, TOKEN_COMMA) && !at_token(parser, TOKEN_CLOSE_PARENTHESIS));
     if (enclosed)
         idem_parser_expect(parser, TOKEN_CLOSE_PARENTHESIS);
-    return idem_parser_add(parser, node, parse_block(parser, header));
+    return add_block(parser, node, header);
 }
 
 /* try */
@@ -266,7 +272,7 @@ static idem_node *parse_handler(idem_parser *parser, idem_node *handlers)
             idem_parser_fail_from(parser, classes,
                                   RARE("multiple exception types must be parenthesized when using 'as'"));
     }
-    idem_parser_add(parser, handler, parse_block(parser, header));
+    add_block(parser, handler, header);
     if (!classes && at_clause(parser, TOKEN_EXCEPT))
         idem_syntax_error_at(parser, handler, "default 'except:' must be last");
     return idem_parser_put(parser, idem_parser_put(parser, handler, 1, classes), 2, variable);
@@ -298,7 +304,7 @@ static NOINLINE bool at_match(idem_parser *parser)
     idem_lexer ahead = parser->lexer;
     idem_token last = TOKEN_END;
     while (idem_parser_look_ahead(parser, &ahead)) {
-        if (last == TOKEN_END && ahead.token >= TOKEN_NAME && ahead.token <= TOKEN_STRING)
+        if (IDEM_FULL && last == TOKEN_END && ahead.token >= TOKEN_NAME && ahead.token <= TOKEN_STRING)
             return true;
         last = ahead.token;
     }
@@ -314,7 +320,7 @@ static idem_node *parse_case(idem_parser *parser)
     idem_node *node = idem_parser_take(parser, NODE_CASE);
     idem_parser_add(parser, node, idem_parse_case_pattern(parser));
     idem_node *guard = idem_parser_accept(parser, TOKEN_IF) ? idem_parse_item(parser, ITEM_WALRUS) : NULL;
-    idem_parser_add(parser, node, parse_block(parser, header));
+    add_block(parser, node, header);
     return idem_parser_put(parser, node, 2, guard);
 }
 
@@ -352,7 +358,7 @@ static idem_node *parse_function(idem_parser *parser, idem_node *decorators)
     idem_parser_add(parser, node, idem_parse_parameters(parser, TOKEN_CLOSE_PARENTHESIS));
     idem_node *returns = idem_parser_accept(parser, TOKEN_ARROW) ? idem_parse_annotation(parser, 0) : NULL;
     require_colon(parser);
-    idem_parser_add(parser, node, parse_block(parser, header));
+    add_block(parser, node, header);
     idem_parser_put(parser, node, 3, decorators);
     idem_parser_put(parser, node, 4, type_parameters);
     return idem_parser_put(parser, node, 5, returns);
@@ -372,7 +378,7 @@ static idem_node *parse_class(idem_parser *parser, idem_node *decorators)
         idem_parser_add(parser, node, idem_parser_node(parser, NODE_BLOCK));
         open_block(parser, header);
     } else {
-        idem_parser_add(parser, node, parse_block(parser, header));
+        add_block(parser, node, header);
     }
     idem_parser_put(parser, node, 3, decorators);
     return idem_parser_put(parser, node, 4, type_parameters);

@@ -143,12 +143,13 @@ static idem_node *parse_list(idem_parser *parser)
 static void parse_dict_value(idem_parser *parser, idem_node *dict)
 {
     const char *after_key = parser->lexer.previous_end, *colon = parser->lexer.start;
-    if (!idem_parser_accept(parser, TOKEN_COLON))
+    if (IDEM_FULL && !at_token(parser, TOKEN_COLON))
         idem_parser_fail_between(parser, after_key - 1, NULL, "':' expected after dictionary key");
+    idem_parser_expect(parser, TOKEN_COLON);
     if (IDEM_FULL && (at_token(parser, TOKEN_COMMA) || at_token(parser, TOKEN_CLOSE_BRACE)))
         idem_parser_fail_between(parser, colon, colon + 1,
                                  "expression expected after dictionary key and ':'");
-    idem_parser_add(parser, dict, idem_parse_expression(parser));
+    idem_parse_child(parser, dict);
 }
 
 static void parse_dict_entry(idem_parser *parser, idem_node *dict)
@@ -157,7 +158,7 @@ static void parse_dict_entry(idem_parser *parser, idem_node *dict)
         idem_node *spread = idem_parser_take(parser, NODE_DOUBLE_STARRED);
         idem_parser_add(parser, dict, idem_parser_add(parser, spread, parse_operators(parser, LEVEL_BIT_OR)));
     } else {
-        idem_parser_add(parser, dict, idem_parse_expression(parser));
+        idem_parse_child(parser, dict);
         parse_dict_value(parser, dict);
     }
 }
@@ -354,8 +355,8 @@ static NOINLINE void explain_juxtaposition(idem_parser *parser, const idem_node 
     bool is_name = first->kind == NODE_NAME;
     char last = parser->lexer.previous_end[-1];
     bool in_brackets = parser->lexer.depth > at_token(parser, TOKEN_OPEN_BRACE);
-    if (is_name &&
-        (idem_str_equals_text(first->value, "print") || idem_str_equals_text(first->value, "exec"))) {
+    if (is_name && (idem_str_equals_text(first->value, "print") ||
+                    (IDEM_FULL && idem_str_equals_text(first->value, "exec")))) {
         do
             parse_operators(parser, LEVEL_OR);
         while (idem_parser_accept(parser, TOKEN_COMMA) && idem_parser_at_expression(parser));
@@ -375,7 +376,7 @@ static idem_node *parse_lambda(idem_parser *parser)
     idem_parser_descend(parser);
     idem_node *lambda = idem_parser_take(parser, NODE_LAMBDA);
     idem_parser_add(parser, lambda, idem_parse_parameters(parser, TOKEN_COLON));
-    return idem_parser_add(parser, lambda, idem_parse_expression(parser));
+    return idem_parse_child(parser, lambda);
 }
 
 idem_node *idem_parse_expression(idem_parser *parser)
@@ -395,12 +396,17 @@ idem_node *idem_parse_expression(idem_parser *parser)
         }
         idem_parser_add(parser, conditional, parse_operators(parser, LEVEL_OR));
         idem_parser_add(parser, conditional, value);
-        if (!at_token(parser, TOKEN_ELSE) && !at_token(parser, TOKEN_COLON))
+        if (IDEM_FULL && !at_token(parser, TOKEN_ELSE) && !at_token(parser, TOKEN_COLON))
             idem_parser_fail_from(parser, value, "expected 'else' after 'if' expression");
         idem_parser_expect(parser, TOKEN_ELSE);
         if (IDEM_FULL && !idem_parser_at_expression(parser))
             idem_parser_fail(parser, "expected expression after 'else', but statement is given");
     }
+}
+
+idem_node *idem_parse_child(idem_parser *parser, idem_node *parent)
+{
+    return idem_parser_add(parser, parent, idem_parse_expression(parser));
 }
 
 idem_node *idem_parse_expression_after(idem_parser *parser, idem_token token)
@@ -428,7 +434,7 @@ static NOINLINE idem_node *parse_walrus(idem_parser *parser, idem_node *target)
     }
     idem_node *walrus = idem_parser_wrap(parser, NODE_WALRUS, target);
     idem_parser_advance(parser);
-    return idem_parser_add(parser, walrus, idem_parse_expression(parser));
+    return idem_parse_child(parser, walrus);
 }
 
 static idem_node *parse_slice_bound(idem_parser *parser)
@@ -445,7 +451,7 @@ static NOINLINE idem_node *parse_slice(idem_parser *parser, idem_node *lower)
     idem_parser_advance(parser);
     idem_parser_add(parser, slice, parse_slice_bound(parser));
     if (idem_parser_accept(parser, TOKEN_COLON) && idem_parser_at_expression(parser))
-        idem_parser_add(parser, slice, idem_parse_expression(parser));
+        idem_parse_child(parser, slice);
     return slice;
 }
 
@@ -492,7 +498,7 @@ idem_node *idem_parse_value(idem_parser *parser)
     idem_node *yield = idem_parser_take(parser, NODE_YIELD);
     if (idem_parser_accept(parser, TOKEN_FROM)) {
         yield->kind = NODE_YIELD_FROM;
-        idem_parser_add(parser, yield, idem_parse_expression(parser));
+        idem_parse_child(parser, yield);
     } else if (idem_parser_at_expression(parser)) {
         idem_parser_add(parser, yield, idem_parse_items(parser, ITEM_STARRED));
     }

@@ -90,6 +90,8 @@ enum {
 
 idem_node *idem_parse_atom(idem_parser *parser);
 idem_node *idem_parse_expression(idem_parser *parser);
+/* Adds an expression to a node, and returns that node. */
+idem_node *idem_parse_child(idem_parser *parser, idem_node *parent);
 idem_node *idem_parse_item(idem_parser *parser, unsigned allowed);
 /* One item, or a tuple of them without parentheses. */
 idem_node *idem_parse_items(idem_parser *parser, unsigned allowed);

@@ -34,7 +34,7 @@ static NOINLINE void parse_keyword_argument(idem_parser *parser, idem_node *call
     if (IDEM_FULL && (at_token(parser, TOKEN_COMMA) || at_token(parser, TOKEN_CLOSE_PARENTHESIS)))
         idem_parser_fail_from(parser, name, "expected argument value expression");
     idem_node *keyword = idem_parser_wrap(parser, NODE_KEYWORD, name);
-    idem_parser_add(parser, keyword, idem_parse_expression(parser));
+    idem_parse_child(parser, keyword);
     add_named(parser, call, keyword, "keyword argument repeated: %S");
 }
 
@@ -58,7 +58,7 @@ idem_node *idem_parse_arguments(idem_parser *parser, bool of_class)
         if (at_token(parser, TOKEN_DOUBLE_STAR)) {
             latest = NODE_DOUBLE_STARRED;
             idem_node *spread = idem_parser_take(parser, NODE_DOUBLE_STARRED);
-            idem_parser_add(parser, call, idem_parser_add(parser, spread, idem_parse_expression(parser)));
+            idem_parser_add(parser, call, idem_parse_child(parser, spread));
         } else {
             idem_node *argument = idem_parse_item(parser, ITEM_STARRED | ITEM_WALRUS | ITEM_ARGUMENT);
             if (at_token(parser, TOKEN_ASSIGN)) {
@@ -81,7 +81,7 @@ idem_node *idem_parse_arguments(idem_parser *parser, bool of_class)
     }
     if (passed != NODE_CALL)
         idem_parser_fail(parser, "positional argument follows keyword argument%s",
-                         passed == NODE_DOUBLE_STARRED ? " unpacking" : "");
+                         IDEM_FULL && passed == NODE_DOUBLE_STARRED ? " unpacking" : "");
     return idem_parser_close(parser, call, TOKEN_CLOSE_PARENTHESIS);
 }
 
@@ -141,8 +141,8 @@ static NOINLINE idem_node *parse_annotation_text(idem_parser *parser, unsigned a
 
 idem_node *idem_parse_annotation(idem_parser *parser, unsigned allowed)
 {
-    return parser->annotations_as_text ? parse_annotation_text(parser, allowed)
-                                       : idem_parse_item(parser, allowed);
+    return IDEM_FULL && parser->annotations_as_text ? parse_annotation_text(parser, allowed)
+                                                    : idem_parse_item(parser, allowed);
 }
 
 /* Parameters */

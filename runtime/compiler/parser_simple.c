@@ -11,7 +11,8 @@
 /* From the first `=`. */
 static idem_node *parse_assignment(idem_parser *parser, idem_node *target)
 {
-    bool is_bare_tuple = target->kind == NODE_TUPLE && target->first && target->first->start == target->start;
+    bool is_bare_tuple =
+        IDEM_FULL && target->kind == NODE_TUPLE && target->first && target->first->start == target->start;
     const idem_node *last = is_bare_tuple ? idem_node_last(target) : target;
     idem_node *assignment = idem_parser_wrap(parser, NODE_ASSIGN, target);
     idem_parser_advance(parser);
@@ -45,7 +46,7 @@ static idem_node *parse_augmented(idem_parser *parser, idem_node *target)
 static idem_node *parse_annotated(idem_parser *parser, idem_node *target)
 {
     bool is_single = idem_is_single_target(target);
-    if (!is_single && idem_parser_peek(parser) == TOKEN_NEWLINE)
+    if (IDEM_FULL && !is_single && idem_parser_peek(parser) == TOKEN_NEWLINE)
         idem_parser_fail_invalid(parser);
     else if (IDEM_FULL && (target->kind == NODE_TUPLE || target->kind == NODE_LIST))
         idem_syntax_error_at(parser, target, "only single target (not %s) can be annotated",
@@ -72,7 +73,7 @@ static idem_node *parse_type_alias(idem_parser *parser)
     idem_parser_add(parser, alias, idem_parse_name(parser, NODE_STORE));
     idem_node *parameters = idem_parse_type_parameters(parser);
     idem_parser_expect(parser, TOKEN_ASSIGN);
-    idem_parser_add(parser, alias, idem_parse_expression(parser));
+    idem_parse_child(parser, alias);
     return idem_parser_put(parser, alias, 2, parameters);
 }
 
@@ -159,7 +160,7 @@ static idem_node *parse_import_from(idem_parser *parser)
     if (level > UINT8_MAX)
         idem_parser_fail(parser, "too many leading dots");
     node->op = (uint8_t)level;
-    bool from_future = level == 0 && idem_parser_at_word(parser, "__future__");
+    bool from_future = IDEM_FULL && level == 0 && idem_parser_at_word(parser, "__future__");
     if (level > 0 && at_token(parser, TOKEN_IMPORT))
         module =
             idem_parser_fill(parser, idem_parser_node(parser, NODE_IDENTIFIER), NODE_IDENTIFIER, EMPTY_STR);
@@ -188,7 +189,7 @@ static idem_node *parse_keyword_statement(idem_parser *parser)
     case NODE_ASSERT:
         if (node->kind == NODE_ASSERT || idem_parser_at_expression(parser)) {
             idem_token separator = node->kind == NODE_ASSERT ? TOKEN_COMMA : TOKEN_FROM;
-            idem_parser_add(parser, node, idem_parse_expression(parser));
+            idem_parse_child(parser, node);
             idem_parser_put(parser, node, 1, idem_parse_expression_after(parser, separator));
         }
         break;

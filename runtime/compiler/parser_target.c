@@ -8,7 +8,7 @@ static const char *describe_constant(idem_value value)
 {
     if (value == TRUE_VALUE || value == FALSE_VALUE || value == NONE)
         return idem_keyword_text(value == NONE ? TOKEN_NONE : value == TRUE_VALUE ? TOKEN_TRUE : TOKEN_FALSE);
-    return value == ELLIPSIS ? "ellipsis" : "literal";
+    return IDEM_FULL && value == ELLIPSIS ? "ellipsis" : "literal";
 }
 
 const char *idem_describe_expression(const idem_node *node)
@@ -20,10 +20,11 @@ const char *idem_describe_expression(const idem_node *node)
         { NODE_CALL, "function call" },
         { NODE_ATTRIBUTE, "attribute" },
         { NODE_SUBSCRIPT, "subscript" },
+
+#if IDEM_FULL
         { NODE_COMPARE, "comparison" },
         { NODE_TUPLE, "tuple" },
         { NODE_LIST, "list" },
-#if IDEM_FULL
         { NODE_NAME, "name" },
         { NODE_STARRED, "starred" },
         { NODE_LAMBDA, "lambda" },

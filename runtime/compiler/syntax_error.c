@@ -167,8 +167,8 @@ void idem_parser_fail_character(idem_parser *parser, const char *character)
     for (uint32_t rest = code; rest > 0 || digit > &digits[2]; rest /= 16)
         *--digit = "0123456789ABCDEF"[rest % 16];
 
-    bool invisible =
-        code < ' ' || (code >= 0x7F && code <= 0xA0) || (code >= 0x2000 && code <= 0x200F) || code == 0xFEFF;
+    bool invisible = IDEM_FULL && (code < ' ' || (code >= 0x7F && code <= 0xA0) ||
+                                   (code >= 0x2000 && code <= 0x200F) || code == 0xFEFF);
     if (invisible)
         idem_parser_fail_between(parser, character, character, "invalid non-printable character U+%s", digit);
     else if (code < 0x80)
@@ -182,7 +182,7 @@ static void fail_open_string(idem_parser *parser)
     const idem_lexer *lexer = &parser->lexer;
     unsigned flags;
     idem_lexer_string_opening(lexer, lexer->start, &flags);
-    const char *sort = flags & STRING_TEMPLATE ? "t-" : flags & STRING_HAS_FIELDS ? "f-" : "";
+    const char *sort = IDEM_FULL && (flags & STRING_TEMPLATE) ? "t-" : flags & STRING_HAS_FIELDS ? "f-" : "";
     if (lexer->detail == FAULT_OPEN_FIELD)
         idem_parser_fail_between(parser, lexer->end - 1, lexer->end - 1, "%sstring: expecting '}'", sort);
     else
@@ -197,17 +197,19 @@ void idem_parser_fail_token(idem_parser *parser)
     /* A format is given the token's first character. */
     static const char *const formats[] = {
         [FAULT_UNMATCHED] = "unmatched '%c'",
-        [FAULT_OCTAL_DIGIT] = IDEM_FULL ? "invalid digit '%c' in octal literal" : "invalid octal literal",
-        [FAULT_BINARY_DIGIT] = IDEM_FULL ? "invalid digit '%c' in binary literal" : "invalid binary literal",
-        [FAULT_OPEN_CONTINUATION] = "unexpected EOF while parsing",
-        [FAULT_AFTER_CONTINUATION] = "unexpected character after line continuation character",
+        [FAULT_OCTAL_DIGIT] = RARE("invalid digit '%c' in octal literal"),
+        [FAULT_BINARY_DIGIT] = RARE("invalid digit '%c' in binary literal"),
+        [FAULT_OPEN_CONTINUATION] = RARE("unexpected EOF while parsing"),
+        [FAULT_AFTER_CONTINUATION] = RARE("unexpected character after line continuation character"),
         [FAULT_DECIMAL] = "invalid decimal literal",
-        [FAULT_IMAGINARY] = IDEM_FULL ? "invalid imaginary literal" : "invalid decimal literal",
-        [FAULT_HEXADECIMAL] = "invalid hexadecimal literal",
-        [FAULT_OCTAL] = "invalid octal literal",
-        [FAULT_BINARY] = "invalid binary literal",
-        [FAULT_LEADING_ZERO] = "leading zeros in decimal integer literals are not permitted; use an 0o "
-                               "prefix for octal integers",
+        [FAULT_IMAGINARY] = RARE("invalid imaginary literal"),
+        [FAULT_HEXADECIMAL] = RARE("invalid hexadecimal literal"),
+        [FAULT_OCTAL] = RARE("invalid octal literal"),
+        [FAULT_BINARY] = RARE("invalid binary literal"),
+        [FAULT_LEADING_ZERO] = IDEM_FULL
+                                   ? "leading zeros in decimal integer literals are not permitted; use an 0o "
+                                     "prefix for octal integers"
+                                   : "invalid decimal literal",
         [FAULT_BRACKET_DEPTH] = "too many nested parentheses",
         [FAULT_STRING_DEPTH] = "too many nested f-strings",
         [FAULT_INDENT_WIDTH] = "too many levels of indentation",

@@ -1,7 +1,8 @@
 """Files and directories. The calls themselves are in the C module _os."""
 
 import _os
-from _os import chdir, format, getcwd, ilistdir, listdir, mkdir, remove, rename, rmdir, sep, statvfs  # noqa: F401
+from _os import *  # noqa: F401, F403
+from _os import listdir, mkdir, remove, rename
 
 name = "posix"
 linesep = "\n"

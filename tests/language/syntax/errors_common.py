@@ -3,9 +3,9 @@ for source in (
     "x = (1,", "x = [1, 2\ny = 3", "x = (1, 2]", "x = 1)", "x = 'abc", 'x = """a\nb', 'f"{a"', 'f"a}"',
     "if x\n  pass", "def f:\n  pass", "try:\n  pass\nx", "if x:\npass", "def f():\nreturn", "class A:\nx",
     "x\n    y", "if x:\n    a\n  b", "if x:\n\ta\n        b", "f() = 1", "None = 1", "del 1",
-    "for 1 in x: pass", "if x = 3: pass", "print 'a'", "é = (1 2)", "{1: 2, 3}", "a if b", "x = 1 +", "x = $",
-    "x = “a”", "a\xa0b", "1a", "0x", "012", "1 \\ 2", "f(a=1, b)", "f(a=1, a=2)", "def f(a=1, b): pass",
-    "def f(a, a): pass", "b'é'", "'C:\\Users'",
+    "for 1 in x: pass", "if x = 3: pass", "print 'a'", "é = (1 2)", "x = 1 +", "x = $",
+    "x = “a”", "1a", "f(a=1, b)", "f(a=1, a=2)", "def f(a=1, b): pass",
+    "def f(a, a): pass", "b'é'",
 ):
     try:
         compile(source + "\n", "<text>", "exec")

@@ -1,3 +1,4 @@
+# needs: full
 # An unknown escape keeps its backslash, and warns once a literal.
 import sys
 
