@@ -1,0 +1,28 @@
+"""The build step that shortens message formats must change formats only, and only reversibly."""
+
+import re
+
+from tools.board import ROOT
+from tools.shorten_messages import FIRST_CODE, read_phrases, shorten_source
+
+DECLARATION = "void fail(int *vm, const char *format, ...);\n"
+
+
+def test_only_formats_change():
+    source = 'fail(f("no way", 1), ok ? "no way" : "no" " way", "no way", \'"\'); other(vm, "no way");'
+    expected = 'fail(f("no way", 1), ok ? "\\200 way" : "\\200" " way", "no way", \'"\'); other(vm, "no way");'
+    assert shorten_source(DECLARATION + source, ["no"]) == DECLARATION + expected
+
+
+def test_directives_and_escapes_stay_whole():
+    shortened = shorten_source(DECLARATION + r'fail(vm, "%so \no %.*so so");', ["so", "no"])
+    assert shortened == DECLARATION + r'fail(vm, "%so \no %.*so \200");'
+
+
+def test_the_real_phrases_expand_to_the_message():
+    phrases = read_phrases(ROOT / "runtime/core/phrases.c")
+    call = "fail(vm, \"'%T' object takes no keyword arguments, expected %z\");"
+    shortened = shorten_source(DECLARATION + call, phrases).removeprefix(DECLARATION)
+    assert len(phrases) == 256 - FIRST_CODE
+    assert len(re.sub(r"\\\d{3}", ".", shortened)) < len(call) - 20
+    assert re.sub(r"\\(\d{3})", lambda code: phrases[int(code[1], 8) - FIRST_CODE], shortened) == call
