@@ -21,6 +21,7 @@ MODULE(os)
 MODULE(_collections)
 MODULE(_heapq)
 MODULE(bisect)
+MODULE(itertools)
 MODULE(operator)
 MODULE(_types)
 #endif
