@@ -65,7 +65,8 @@ static bool is_given(idem_value argument)
     return argument && argument != NONE;
 }
 
-/* Takes the item, which may be NULL, and returns what the function makes of it, or the item if there is none. */
+/* Takes the item, which may be NULL, and returns what the function makes of it, or the item if there is none.
+ */
 static idem_value apply(idem_vm *vm, idem_value function, idem_value item)
 {
     if (item && is_given(function))
@@ -86,9 +87,9 @@ NEXT(count_next)
 NEXT(repeat_next)
 {
     if (self->held[1] && self->limit <= 0)
-return NULL;
-self->limit -= self->limit > 0;
-return idem_retain(self->held[0]);
+        return NULL;
+    self->limit -= self->limit > 0;
+    return idem_retain(self->held[0]);
 }
 
 /* Holds the source and a list of what it has given. A limit says that the source has ended. */
@@ -106,9 +107,9 @@ NEXT(cycle_next)
 NEXT(accumulate_next)
 {
     idem_value item = self->held[2];
-self->held[2] = NULL;
-if (!is_given(item))
-item = idem_obj_next(vm, self->held[0]);
+    self->held[2] = NULL;
+    if (!is_given(item))
+        item = idem_obj_next(vm, self->held[0]);
     idem_value operands[] = { idem_retain(self->held[3]), item };
     if (item && operands[0])
         idem_replace(vm, &item,
@@ -120,7 +121,8 @@ item = idem_obj_next(vm, self->held[0]);
     return item;
 }
 
-/* Takes a list, which may be NULL, and returns a tuple of its items if it is `wanted` and nothing has failed. */
+/* Takes a list, which may be NULL, and returns a tuple of its items if it is `wanted` and nothing has failed.
+ */
 static idem_value finish_row(idem_vm *vm, idem_value list, bool wanted)
 {
     idem_replace(vm, &list, wanted && !vm->exception ? idem_tuple_from_iterable(vm, list) : NULL);
@@ -132,9 +134,11 @@ NEXT(batched_next)
 {
     idem_value batch = idem_list_new(vm, NULL, 0);
     int32_t count = 0;
-    while (batch && count < self->limit && idem_list_append_taken(vm, batch, idem_obj_next(vm, self->held[0])))
+    while (batch && count < self->limit &&
+           idem_list_append_taken(vm, batch, idem_obj_next(vm, self->held[0])))
         count++;
-    if (count && count < self->limit && !vm->exception && self->held[2] && idem_obj_truth(vm, self->held[2]) > 0)
+    if (count && count < self->limit && !vm->exception && self->held[2] &&
+        idem_obj_truth(vm, self->held[2]) > 0)
         idem_raise_value_error(vm, "batched(): incomplete batch");
     return finish_row(vm, batch, count);
 }
@@ -180,7 +184,8 @@ NEXT(pairwise_next)
     return idem_tuple_pair(vm, first, second);
 }
 
-/* Holds the source. `position` items are to be skipped next, and `limit` may be drawn in all, if it is not -1. */
+/* Holds the source. `position` items are to be skipped next, and `limit` may be drawn in all, if it is not
+ * -1. */
 NEXT(slice_next)
 {
     while (self->limit) {
@@ -195,19 +200,21 @@ NEXT(slice_next)
     return NULL;
 }
 
-/* A groupby holds the source, the key function, a (key, item) that was drawn but not given out, and the key of
- * the present group, whose number is its position. Returns 1 if the waiting item belongs to that group, and 0
- * if it does not; a negative result is the end or a failure. */
+/* A groupby holds the source, the key function, a (key, item) that was drawn but not given out, and the key
+ * of the present group, whose number is its position. Returns 1 if the waiting item belongs to that group,
+ * and 0 if it does not; a negative result is the end or a failure. */
 static int is_in_group(idem_vm *vm, tool *self)
 {
     if (!self->held[2]) {
         idem_value item = idem_obj_next(vm, self->held[0]);
         idem_value pair = idem_tuple_pair(vm, apply(vm, self->held[1], idem_retain(item)), item);
-if (!pair)
-return -1;
-idem_replace(vm, &self->held[2], pair);
-}
-    int belongs = self->held[2] && self->held[3] ? idem_items_equal(vm, self->held[3], tuple_items(self->held[2])[0]) : 0;
+        if (!pair)
+            return -1;
+        idem_replace(vm, &self->held[2], pair);
+    }
+    int belongs = self->held[2] && self->held[3]
+                      ? idem_items_equal(vm, self->held[3], tuple_items(self->held[2])[0])
+                      : 0;
     return self->held[2] ? belongs : -1;
 }
 
@@ -215,7 +222,7 @@ NEXT(group_by_next)
 {
     int belongs;
     self->position = (self->position + 1) % INT32_MAX;
-while ((belongs = is_in_group(vm, self)) > 0)
+    while ((belongs = is_in_group(vm, self)) > 0)
         idem_replace(vm, &self->held[2], NULL);
     tool *group = belongs < 0 ? NULL : idem_iterator_new(vm, &tools[GROUP].type, VALUE(self));
     if (!group)
@@ -266,7 +273,8 @@ static NATIVE(itertools_tee)
         return idem_raise_value_error(vm, "n must be >= 0");
     idem_value source = idem_obj_iter(vm, args[0]), link = source ? idem_tuple_new(vm, NULL, 2) : NULL;
     idem_value copies = link ? idem_list_new(vm, NULL, (size_t)count) : NULL;
-    for (tool *copy; copies && count-- && spend(vm, 2) && (copy = idem_iterator_new(vm, &tools[TEE].type, source));) {
+    for (tool *copy;
+         copies && count-- && spend(vm, 2) && (copy = idem_iterator_new(vm, &tools[TEE].type, source));) {
         copy->held[1] = idem_retain(link);
         idem_list_append_taken(vm, copies, VALUE(copy));
     }
@@ -283,8 +291,8 @@ static idem_value pool_at(const tool *self, int32_t place)
     return tuple_items(self->held[0])[(size_t)place % tuple_count(self->held[0])];
 }
 
-/* Holds a tuple of the items, or for a product of such tuples, and third a bytearray of `limit` indices. Moves
- * them on like an odometer; `position` is the place that turns next. */
+/* Holds a tuple of the items, or for a product of such tuples, and third a bytearray of `limit` indices.
+ * Moves them on like an odometer; `position` is the place that turns next. */
 NEXT(arrangement_next)
 {
     tool_kind kind = kind_of_tool(self);
@@ -304,7 +312,9 @@ NEXT(arrangement_next)
         else if (place == last)
             break;
         else
-            indices[++self->position] = kind == COMBINATIONS ? index + 1 : kind == WITH_REPLACEMENT ? index : 0;
+            indices[++self->position] = kind == COMBINATIONS       ? index + 1
+                                        : kind == WITH_REPLACEMENT ? index
+                                                                   : 0;
     }
     idem_value row = idem_tuple_new(vm, NULL, (size_t)self->limit);
     for (int32_t place = 0; row && place <= last; place++)
@@ -321,9 +331,9 @@ NEXT(chain_next)
         if (item || vm->exception || !(inner = idem_obj_next(vm, self->held[0])))
             return item;
         idem_replace(vm, &inner, idem_obj_iter(vm, inner));
-if (!inner)
-return NULL;
-idem_replace(vm, &self->held[1], inner);
+        if (!inner)
+            return NULL;
+        idem_replace(vm, &self->held[1], inner);
     }
 }
 
@@ -347,10 +357,10 @@ NEXT(zip_longest_next)
 static idem_value tool_next(idem_vm *vm, idem_value object)
 {
     static idem_value (*const steps[TOOL_COUNT])(idem_vm *, tool *) = {
-        count_next,       repeat_next,      cycle_next,       accumulate_next, batched_next, select_next,
-        select_next,      select_next,      select_next,      star_map_next,   pairwise_next, slice_next,
-        group_by_next,    group_next,       tee_next,         arrangement_next, arrangement_next,
-        arrangement_next, arrangement_next, chain_next,       zip_longest_next,
+        count_next,       repeat_next, cycle_next,       accumulate_next,  batched_next,     select_next,
+        select_next,      select_next, select_next,      star_map_next,    pairwise_next,    slice_next,
+        group_by_next,    group_next,  tee_next,         arrangement_next, arrangement_next, arrangement_next,
+        arrangement_next, chain_next,  zip_longest_next,
     };
     tool *self = (tool *)object;
     idem_value item = self->ended ? NULL : steps[kind_of_tool(self)](vm, self);
@@ -362,10 +372,12 @@ static idem_value tool_next(idem_vm *vm, idem_value object)
 /* Reads an argument that must be at least `least`, and leaves *number alone if it is not given. */
 static bool read_number(idem_vm *vm, const tool *self, idem_value argument, int32_t least, int32_t *number)
 {
-    if (!is_given(argument))
+    bool allows_none = kind_of_tool(self) == SLICE || kind_of_tool(self) == PERMUTATIONS;
+    if (!argument || (argument == NONE && allows_none))
         return true;
     return idem_to_clamped(vm, argument, number) &&
-           (*number >= least || idem_raise_value_error(vm, "%T() needs a number of at least %d", self, (int)least));
+           (*number >= least ||
+            idem_raise_value_error(vm, "%T() needs a number of at least %d", self, (int)least));
 }
 
 /* Replaces each item of a tuple that nothing else holds. */
@@ -433,8 +445,8 @@ static CONSTRUCTOR(tool_construct)
     tool_kind kind = kind_of_tool(self);
     size_t spread = kind >= PRODUCT ? count : 0;
     idem_value bound[HELD] = { NULL }, result = VALUE(self);
-    bool valid = idem_bind_arguments(vm, type->name, &tools[kind].signature, args + spread, count - spread, keywords,
-                                     bound + (kind >= PRODUCT));
+    bool valid = idem_bind_arguments(vm, type->name, &tools[kind].signature, args + spread, count - spread,
+                                     keywords, bound + (kind >= PRODUCT));
     for (size_t i = 0; valid && i < HELD; i++)
         self->held[i] = idem_retain(bound[i]);
     if (valid && kind >= PRODUCT)
@@ -463,7 +475,8 @@ static const idem_member chain_members[] = {
 #define TOOL_TYPE(name, table, constructor) \
     { \
         STATIC_TYPE(name, KIND_OTHER, tool, HELD), .flags = TYPE_SUBCLASSABLE | TYPE_GENERIC, \
-            .slots = &idem_no_slots, .members = (table), .construct = (constructor), .next = tool_next \
+                                                   .slots = &idem_no_slots, .members = (table), \
+                                                   .construct = (constructor), .next = tool_next \
     }
 #define TOOL(name, names, least, most, iterable_bits) \
     { \
