@@ -45,8 +45,7 @@ static bool resize(idem_vm *vm, idem_bytearray *array, size_t size)
     return true;
 }
 
-/* Replaces `removed` bytes from `start` with `size` bytes of data, or with zeros if that is NULL. The data
- * must not lie in the array. Only an append, which is easily undone, can be stopped halfway. */
+/* As idem_bytearray_splice. Only an append, which is easily undone, can be stopped halfway. */
 static bool splice(idem_vm *vm, idem_bytearray *array, size_t start, size_t removed, const void *data,
                    size_t size)
 {
@@ -68,6 +67,12 @@ static bool splice(idem_vm *vm, idem_bytearray *array, size_t start, size_t remo
             memset(array->data + start + done, 0, chunk_of(size - done));
     }
     return can_stop || idem_text_spend(vm, (int32_t)((size + tail) / BYTES_PER_UNIT));
+}
+
+bool idem_bytearray_splice(idem_vm *vm, idem_value array, size_t start, size_t removed, const void *data,
+                           size_t size)
+{
+    return splice(vm, as_bytearray(array), start, removed, data, size);
 }
 
 idem_value idem_bytearray_new(idem_vm *vm, const void *data, size_t size)

@@ -1,6 +1,7 @@
 /* The bytes type, the buffer protocol, and what bytes and bytearray share: construction and hexadecimal. */
 #include "object/exception.h"
 #include "object/int.h"
+#include "object/number.h"
 #include "object/operations.h"
 #include "object/text_methods.h"
 #include "object/unicode.h"
@@ -197,13 +198,6 @@ NATIVE(idem_bytes_hex)
     return idem_writer_finish_str(&out);
 }
 
-static int hex_value(uint32_t digit)
-{
-    return is_decimal_digit(digit)    ? (int)digit - '0'
-           : (digit | 0x20) - 'a' < 6 ? (int)(digit | 0x20) - 'a' + 10
-                                      : -1;
-}
-
 NATIVE(idem_bytes_from_hex)
 {
     idem_value source = args[1];
@@ -215,7 +209,7 @@ NATIVE(idem_bytes_from_hex)
     int high = -1;
     for (size_t i = 0; i < text_size(text) && idem_writer_proceeds(&out); i++) {
         uint8_t character = (uint8_t)text.start[i];
-        int digit = hex_value(character);
+        int digit = idem_digit_value((char)character) < 16 ? (int)idem_digit_value((char)character) : -1;
         if (digit < 0 && (high >= 0 || !idem_is_space(character, false)))
             idem_writer_raise(&out, &idem_value_error,
                               "non-hexadecimal number found in fromhex() arg at position %z", i);

@@ -17,6 +17,11 @@ idem_value idem_bytes_new(idem_vm *vm, const void *data, size_t size);
 /* Zero-filled if data is NULL. */
 idem_value idem_bytearray_new(idem_vm *vm, const void *data, size_t size);
 
+/* Replaces `removed` bytes from `start` with `size` bytes of data, or with zeros if that is NULL. The data
+ * must not lie in the array. */
+bool idem_bytearray_splice(idem_vm *vm, idem_value array, size_t start, size_t removed, const void *data,
+                           size_t size);
+
 /* Raises TypeError unless value is bytes-like, and writable if that is asked for. */
 bool idem_get_buffer(idem_vm *vm, idem_value value, idem_buffer *buffer, bool writable);
 /* Whether the value's type lends bytes at all. Never raises. */

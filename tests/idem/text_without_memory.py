@@ -1,5 +1,9 @@
 # needs: full, board
 # Each operation is tried with more and more memory until it succeeds, and must then give its usual result.
+import io
+import json
+import re
+
 text = "\xe9b, c\t" * 30
 data = text.encode()
 operations = [
@@ -9,6 +13,10 @@ operations = [
     lambda: data.decode("ascii", "replace"), lambda: bytearray(data) * 2, lambda: bytes.fromhex(data.hex()),
     lambda: memoryview(data)[::2].tolist(), lambda: text.translate(str.maketrans("b\xe9", "\u03a9x")),
     lambda: bytearray(list(data)).split(b","), lambda: (text + "\n").splitlines(), lambda: text.center(400),
+    lambda: re.purge() or re.sub(r"(?P<x>\w|,)+?(\s)", r"\2\g<x>", text), lambda: re.split("(c)", text),
+    lambda: re.match(r"(?P<all>(?:.|,)*)", text).groupdict(), lambda: re.findall(b"(b)(,)", bytearray(data)),
+    lambda: json.loads(json.dumps({"b": [text, 1.5], "a": {"b": None}}, indent=1, sort_keys=True)),
+    lambda: io.StringIO(text + "\r" + text, None).readlines(),
 ]
 
 
@@ -25,7 +33,7 @@ def fill_heap(ballast):
 def survives(operation):
     expected = operation()
     ballast = [None] * 1500
-    steps = [bytes(24) for _ in range(400)]
+    steps = [bytes(56) for _ in range(400)]
     fill_heap(ballast)
     for attempt in range(len(steps)):
         try:
