@@ -1,6 +1,8 @@
 # Arm MPS2 with the AN385 image: a Cortex-M3 at 25 MHz. make/firmware.mk explains the settings.
 CPU_FLAGS := -mcpu=cortex-m3
-HAL := mps2/*.c cortex_m/options/systick.c cortex_m/options/armv7m.c cortex_m/options/fast_memory.c
+CORE := systick fault_causes mpu_v7 fast_memory
+CHIP := mps2/an385.c mps2/chip.c mps2/devices.c
+DEVICES := pin timer uart i2c spi watchdog
 PROFILE := full
 HEAP := 128K
 STACK := 32K

@@ -1,6 +1,10 @@
 # STM32VLDISCOVERY: an STM32F100RB, a Cortex-M3 at 24 MHz. make/firmware.mk explains the settings.
 CPU_FLAGS := -mcpu=cortex-m3
-HAL := stm32f1/*.c cortex_m/options/systick.c cortex_m/options/systick_counter.c cortex_m/options/armv7m.c
+CORE := systick systick_counter fault_causes mpu_v7
+CHIP := stm32f1/*.c stm32/*.c
+CONSOLE := 1
+DEVICES := timer
+OPENOCD := -f board/stm32vldiscovery.cfg
 PROFILE := tiny
 STACK := 2560
 INPUT_BUFFER := 64

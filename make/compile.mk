@@ -20,7 +20,7 @@ RUNTIME_INCLUDES := -Iruntime -Iruntime/include -I$(OUT) $(PROFILE_FLAGS_$(PROFI
 includes = $(if $(filter hal/%,$1),-Ihal,$(RUNTIME_INCLUDES) \
 	$(if $(filter firmware/% tests/%,$1),-Ihal -Ifirmware))
 flags = $(LANGUAGE_FLAGS) $(call includes,$1) $(CFLAGS) $(if $(filter $(HOT_SOURCES),$1),$(HOT_FLAGS)) \
-	$(if $(filter firmware/% hal/%,$1),$(BOARD_FLAGS)) $(EXTRA_CFLAGS)
+	$(if $(filter firmware/% hal/%,$1),$(BOARD_FLAGS)) $(WITHOUT:%=-DIDEM_OMIT_%=1) $(EXTRA_CFLAGS)
 objects = $(1:%.c=$(OUT)/%.o)
 
 RUNTIME_SOURCES := $(sort $(shell find runtime -name '*.c')) $(LIBRARY_SOURCES)
@@ -52,6 +52,15 @@ $(OUT)/generated_names.c: $(OUT)/names.stamp ;
 $(OUT)/generated_names.o: $(OUT)/generated_names.c $(OUT)/compile.settings runtime/core/names.h \
 		runtime/core/value.h
 	@$(CC) $(call flags,$<) -c $< -o $@
+
+# On a microcontroller, common phrases in the runtime's messages become single bytes.
+ifneq ($(filter -mthumb,$(CFLAGS)),)
+$(OUT)/runtime/%.o: runtime/%.c $(OUT)/runtime/%.names runtime/core/phrases.c tools/shorten_messages.py \
+		| $(OUT)/names.stamp
+	@$(CC) $(call flags,$<) -E $< -o $(@:.o=.i)
+	@$(PYTHON) -S tools/shorten_messages.py runtime/core/phrases.c $(@:.o=.i)
+	@$(CC) $(call flags,$<) -c $(@:.o=.i) -o $@
+endif
 
 $(OUT)/%.o: %.c $(OUT)/%.names | $(OUT)/names.stamp
 	@$(CC) $(call flags,$<) -c $< -o $@

@@ -2,7 +2,12 @@
 #
 # boards/$(BOARD).mk describes the board, and linker/$(BOARD).ld gives its memory:
 #   CPU_FLAGS        compiler flags for the core
-#   HAL              the chip's sources, and those of hal/cortex_m/options that it needs
+#   CORE             the files of hal/cortex_m/options that suit it
+#   CHIP             the chip's sources in hal/
+#   CONSOLE          the number of the console's UART; 0 if not set
+#   DEVICES          what `machine` offers; see firmware/modules/machine.c
+#   OPENOCD          OpenOCD's arguments for `make flash`, if it can program the board
+#   SAME_CHIP_AS     another board, whose memory map and QEMU machine this one shares
 #   PROFILE          the default profile
 #   HEAP             the bytes given to the instance, fixed tables included; all that is left if not set
 #   STACK            the bytes of the C stack
@@ -22,29 +27,36 @@ include make/tuning.mk
 
 override CFLAGS := -mthumb $(CPU_FLAGS) -Os -g $(STACK_FLAGS) -ffunction-sections -fdata-sections \
 	--specs=nano.specs $(if $(filter yes,$(LTO)),-flto=auto)
-BOARD_FLAGS := $(foreach setting,INPUT_BUFFER HISTORY INTERN_CAPACITY CACHE_ENTRIES,-DBOARD_$(setting)=$($(setting))) \
+CONSOLE ?= 0
+BOARD_NUMBERS := CONSOLE INPUT_BUFFER HISTORY INTERN_CAPACITY CACHE_ENTRIES
+BOARD_FLAGS := $(foreach setting,$(BOARD_NUMBERS),-DBOARD_$(setting)=$($(setting))) $(DEVICES:%=-DBOARD_HAS_%) \
 	-DBOARD_NAME='"$(BOARD)"'
-LINKER_SCRIPTS := linker/$(BOARD).ld linker/sections.ld
+LINKER_SCRIPTS := linker/$(or $(SAME_CHIP_AS),$(BOARD)).ld linker/sections.ld
 override LDFLAGS := -nostartfiles -Wl,--gc-sections -Wl,--defsym=stack_size=$(STACK) \
 	-Wl,--defsym=heap_size=$(or $(HEAP),0) $(addprefix -T,$(LINKER_SCRIPTS))
 
-HAL_SOURCES := $(wildcard hal/cortex_m/*.c $(addprefix hal/,$(HAL)))
+HAL_SOURCES := $(wildcard hal/cortex_m/*.c hal/shared/*.c $(CORE:%=hal/cortex_m/options/%.c) $(CHIP:%=hal/%))
 FIRMWARE_SOURCES := $(wildcard firmware/board/*.c firmware/modules/*.c firmware/repl/*.c)
+FIRMWARE_SOURCES += $(wildcard $(DEVICES:%=firmware/modules/devices/%.c))
 UNIT_SOURCES := $(wildcard tests/unit/*.c tests/unit/board/*.c)
 PROGRAM_SOURCES = $(FIRMWARE_SOURCES) $(UNIT_SOURCES) $(APPLICATION_SOURCES)
 
-.PHONY: firmware unit-firmware
+.PHONY: firmware unit-firmware flash
 firmware: $(OUT)/idem.elf $(OUT)/idem.bin $(OUT)/idem.hex
 	@:
 unit-firmware: $(OUT)/unit.elf
 	@:
 
+flash: firmware
+	@$(PYTHON) -m tools.flash $(BOARD) $(OUT)/idem.hex -- $(OPENOCD)
+
 include make/freeze.mk
 include make/compile.mk
 
-# The compiler must not turn these loops into calls of themselves, and it calls them after link-time optimisation.
+# The compiler adds calls of these after link-time optimisation, and must not make their loops into such calls.
 $(OUT)/hal/cortex_m/options/fast_memory.o: override CFLAGS += -O2 -fno-lto -ffreestanding \
 	-fno-tree-loop-distribute-patterns
+$(OUT)/hal/cortex_m/options/soft_double.o: override CFLAGS += -fno-lto
 
 $(OUT)/idem.elf: $(call objects,$(FIRMWARE_SOURCES) $(APPLICATION_SOURCES))
 $(OUT)/unit.elf: $(call objects,$(UNIT_SOURCES))

@@ -23,7 +23,8 @@ from tools.board import ROOT, Board, BoardError, board_setting
 
 BUILD = ROOT / "build"
 HOST_COMMAND = Path(os.environ.get("IDEM_COMMAND", BUILD / "host-checked/idem")).resolve()
-ALL_BOARDS = sorted(path.stem for path in ROOT.glob("boards/*.mk"))
+EVERY_BUILD = sorted(path.stem for path in ROOT.glob("boards/*.mk"))
+ALL_BOARDS = [name for name in EVERY_BUILD if not board_setting(name, "SAME_CHIP_AS")]
 REPL_BOARDS = [name for name in ALL_BOARDS if board_setting(name, "PROFILE") != "tiny"]
 SANITIZER_REPORT, LEAK = 98, 99
 

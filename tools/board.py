@@ -1,6 +1,7 @@
 """Boot a firmware in QEMU and talk to its console. Works with any firmware that speaks the raw REPL."""
 
 import os
+import re
 import select
 import subprocess
 import tempfile
@@ -34,9 +35,21 @@ def instructions_in(microseconds: int) -> int:
 
 
 def board_setting(board: str, name: str) -> str:
-    """A value from the board's description."""
-    lines = (ROOT / "boards" / f"{board}.mk").read_text().splitlines()
-    return next(line.partition(":=")[2].strip() for line in lines if line.startswith(f"{name} :="))
+    """A value from the board's description, or from the one that it includes; "" if it is not set."""
+    description = (ROOT / "boards" / f"{board}.mk").read_text()
+    if setting := re.search(rf"^{name} :=(.*)", description, re.MULTILINE):
+        return setting[1].strip()
+    included = re.search(r"^include boards/(.*)\.mk", description, re.MULTILINE)
+    return board_setting(included[1], name) if included else ""
+
+
+def machine_options(board: str) -> list[str]:
+    """QEMU's machine, and the serial ports that come before the console."""
+    stand_in = board_setting(board, "SAME_CHIP_AS")
+    if not stand_in:
+        return ["-M", board]
+    skipped = int(board_setting(board, "CONSOLE") or 0) - int(board_setting(stand_in, "CONSOLE") or 0)
+    return ["-M", stand_in, *["-serial", "null"] * skipped]
 
 
 def decode(data: bytes) -> str:
@@ -46,15 +59,16 @@ def decode(data: bytes) -> str:
 class Board:
     """One running machine. Use it in a `with` statement, or close it."""
 
-    def __init__(self, name: str, firmware: Path, options: Sequence[str] = COUNTING + SEMIHOSTING,
+    def __init__(self, name: str, firmware: Path | None, options: Sequence[str] = COUNTING + SEMIHOSTING,
                  timeout: float = 60) -> None:
         self.name = name
         self.timeout = timeout
         self.unread = b""
         self.messages = tempfile.TemporaryFile()
         self.qemu = subprocess.Popen(
-            ["qemu-system-arm", "-M", name, "-kernel", firmware, "-display", "none", "-monitor", "none",
-             "-chardev", "stdio,id=uart,signal=off", "-serial", "chardev:uart", *options],
+            ["qemu-system-arm", *machine_options(name), "-display", "none", "-monitor", "none",
+             "-chardev", "stdio,id=uart,signal=off", "-serial", "chardev:uart", *options,
+             *(["-kernel", firmware] if firmware else [])],
             stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=self.messages, bufsize=0)
         assert self.qemu.stdin and self.qemu.stdout
         self.input, self.output = self.qemu.stdin, self.qemu.stdout

@@ -12,7 +12,7 @@ SEARCH_PATHS = {"runtime": ["runtime", "runtime/include"], "hal": ["hal"]}
 # The runtime takes only these from the C library, so that it drops into any firmware.
 RUNTIME_MAY_USE = {
     "float.h", "limits.h", "math.h", "stdalign.h", "stdarg.h", "stdbool.h", "stddef.h", "stdint.h",
-    "string.h", "sanitizer/asan_interface.h",
+    "string.h", "ucontext.h", "sanitizer/asan_interface.h",
 }
 
 

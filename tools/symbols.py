@@ -8,7 +8,7 @@ from elftools.dwarf.compileunit import CompileUnit
 from elftools.dwarf.die import DIE
 from elftools.elf.elffile import ELFFile
 
-from tools.board import ROOT
+from tools.board import ROOT, board_setting
 
 DW_OP_ADDR = 3
 MERGED_UNIT = "<artificial>"
@@ -89,6 +89,7 @@ def parse_size(text: str) -> int:
 
 def memory_region(board: str, name: str) -> range:
     """The addresses of FLASH or RAM in the board's memory map."""
+    board = board_setting(board, "SAME_CHIP_AS") or board
     match = re.search(rf"{name} .*ORIGIN = (\w+), LENGTH = (\w+)", (ROOT / f"linker/{board}.ld").read_text())
     assert match
     origin, length = map(parse_size, match.groups())

@@ -3,7 +3,7 @@
 #include "modules/machine.h"
 #include "repl/repl.h"
 
-static const idem_value modules[] = { VALUE(&machine_module), NULL };
+static const idem_value modules[] = { VALUE(&machine_module), IDEM_TINY ? NULL : VALUE(&micropython_module), NULL };
 
 /* Defined only if the build has frozen a folder. */
 extern const idem_frozen frozen_application __attribute__((weak));
@@ -23,6 +23,7 @@ static idem_vm *open_instance(void)
         static const char message[] = "The heap is too small to start Python.\r\n";
         hal_console_write(message, sizeof message - 1);
     }
+    machine_start(vm);
     return vm;
 }
 
@@ -39,7 +40,7 @@ int main(void)
 
 int main(void)
 {
-    return repl_serve(open_instance);
+    return repl_serve(open_instance, machine_stop);
 }
 
 #endif

@@ -154,7 +154,7 @@ int main(int count, char **words)
     if (IDEM_CHECKED)
         (void)setvbuf(stdout, NULL, _IOLBF, 0);
     if (options.serial)
-        hal_exit(repl_serve(open_instance));
+        hal_exit(repl_serve(open_instance, NULL));
 
     idem_vm *vm = open_instance();
     if (!vm)

@@ -1,10 +1,15 @@
-/* The module `machine`, through which scripts reach the hardware. */
+/* The modules `machine` and `micropython`, through which scripts reach the hardware. */
 #ifndef FIRMWARE_MODULES_MACHINE_H
 #define FIRMWARE_MODULES_MACHINE_H
 
 #include "object/module.h"
 
-extern const idem_module machine_module;
+extern const idem_module machine_module, micropython_module;
+
+/* Scripts can start devices only between these two calls. The second stops every device and lets go of its
+ * handler; it must come before the instance is closed. */
+void machine_start(idem_vm *vm);
+void machine_stop(idem_vm *vm);
 
 /* machine.mem8, mem16 and mem32. */
 typedef struct {

@@ -84,6 +84,8 @@ idem_status run_end(idem_vm *vm);
 /* Compiles `text`, clears it and runs the code in __main__. */
 idem_status run_text(const char *filename, idem_mode mode);
 #define CONSOLE_FILENAME "<stdin>"
+/* Runs the handlers of posted events, unless code is running. Returns whether there were any. */
+bool run_waiting_events(void);
 /* Prints the exception that ended the run, if one did. */
 void run_report(void);
 /* What a desktop Python would exit with after the last run. */

@@ -12,8 +12,9 @@ idem_config repl_config(void);
 
 /* Speaks the serial protocol: the prompt, paste mode, the raw REPL and raw-paste. open_instance is called at
  * the start and at each soft reset, and returns NULL after reporting a failure. Returns an exit status if it
- * does, if the console closes, or if the client asks for that. */
-int repl_serve(idem_vm *(*open_instance)(void));
+ * does, if the console closes, or if the client asks for that. stop_devices, unless NULL, is called
+ * before each instance is closed. */
+int repl_serve(idem_vm *(*open_instance)(void), void (*stop_devices)(idem_vm *vm));
 
 /* A desktop's prompt, until SystemExit or the end of input. Returns the exit status. */
 int repl_interact(idem_vm *vm, bool echo);

@@ -113,6 +113,18 @@ idem_status run_text(const char *filename, idem_mode mode)
 
 #endif
 
+bool run_waiting_events(void)
+{
+    if (text.vm->session.entry_depth || !idem_events_waiting(text.vm))
+        return false;
+    text.is_locked = true;
+    repl_direct_breaks(text.vm);
+    idem_run_events(text.vm);
+    run_report();
+    text.is_locked = false;
+    return true;
+}
+
 static void report_leak(const idem_config *config, size_t count, const char *what)
 {
     char digits[20];

@@ -3,7 +3,7 @@
 
 #if !IDEM_TINY
 
-int repl_serve(idem_vm *(*open_instance)(void))
+int repl_serve(idem_vm *(*open_instance)(void), void (*stop_devices)(idem_vm *vm))
 {
     next_step mode = NEXT_PROMPT;
     for (;;) {
@@ -20,6 +20,10 @@ int repl_serve(idem_vm *(*open_instance)(void))
             text_clear();
         }
 
+        /* Letting go of handlers can run a __del__ that never returns. */
+        repl_direct_breaks(vm);
+        if (stop_devices)
+            stop_devices(vm);
         repl_close_instance(vm);
         if (next != NEXT_RESET)
             return next == NEXT_EXIT ? run_exit_status : 0;

@@ -61,7 +61,8 @@ int terminal_read(void)
         int byte = hal_console_read();
         if (byte != HAL_CONSOLE_EMPTY)
             return byte;
-        hal_console_wait();
+        if (!run_waiting_events())
+            hal_console_wait();
     }
     return CTRL('C');
 }

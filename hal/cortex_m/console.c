@@ -14,37 +14,57 @@ enum {
 };
 _Static_assert((RING_SIZE & (RING_SIZE - 1)) == 0 && RING_SIZE <= 1 << 15, "the indices wrap at 16 bits");
 
-/* Outside a handler, this is used only with interrupts disabled. */
+/* Outside a handler, this is changed only with interrupts disabled. */
 static struct {
     void (*on_break)(void);
-    uint16_t written, taken;
+    volatile uint16_t written, taken;
     uint16_t breaks; /* how many Ctrl-Cs the ring holds */
     uint16_t grace;
     uint16_t stalled; /* ticks with the ring full */
     uint8_t ring[RING_SIZE];
 } input;
 
+size_t hal_console_waiting(void)
+{
+    return (uint16_t)(input.written - input.taken);
+}
+
 static bool is_full(void)
 {
-    return (uint16_t)(input.written - input.taken) == RING_SIZE;
+    return hal_console_waiting() == RING_SIZE;
+}
+
+static void listen(void)
+{
+    irq_raise(chip_uart_irq(BOARD_CONSOLE));
+    irq_enable(chip_uart_irq(BOARD_CONSOLE));
 }
 
 void hal_console_start(void)
 {
-    NVIC_SET_PENDING(chip_console_irq) = NVIC_BIT(chip_console_irq);
-    NVIC_ENABLE(chip_console_irq) = NVIC_BIT(chip_console_irq);
+    static const hal_uart_settings settings = {
+        .baud = 115200,
+        .unit = BOARD_CONSOLE,
+        .data_bits = 8,
+        .stop_bits = 1,
+        .parity = HAL_PARITY_NONE,
+        .transmit = HAL_DEFAULT_PIN,
+        .receive = HAL_DEFAULT_PIN,
+    };
+    chip_uart_open(&settings);
+    listen();
 }
 
 void hal_console_handler(void)
 {
     while (!is_full()) {
-        int byte = chip_console_receive();
+        int byte = chip_uart_receive(BOARD_CONSOLE);
         if (byte == HAL_CONSOLE_EMPTY)
             return;
         input.ring[input.written++ % RING_SIZE] = (uint8_t)byte;
         input.breaks += byte == CTRL_C;
     }
-    NVIC_DISABLE(chip_console_irq) = NVIC_BIT(chip_console_irq);
+    irq_disable(chip_uart_irq(BOARD_CONSOLE));
 }
 
 static int take(void)
@@ -52,7 +72,7 @@ static int take(void)
     if (input.written == input.taken)
         return HAL_CONSOLE_EMPTY;
     if (is_full())
-        hal_console_start();
+        listen();
     uint8_t byte = input.ring[input.taken++ % RING_SIZE];
     input.breaks -= byte == CTRL_C;
     return byte;
@@ -72,7 +92,7 @@ void hal_console_tick(void)
         input.on_break();
     } else if (input.stalled == PATIENCE_TICKS) {
         input.taken = input.written;
-        hal_console_start();
+        listen();
     } else if (is_full()) {
         input.stalled++;
     }
@@ -108,7 +128,7 @@ void hal_console_wait(void)
 void hal_console_write(const void *data, size_t size)
 {
     for (const uint8_t *byte = data; size; size--)
-        chip_console_send(*byte++);
+        chip_uart_send(BOARD_CONSOLE, *byte++);
 }
 
 size_t hal_console_capacity(void)

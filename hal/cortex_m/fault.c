@@ -7,7 +7,8 @@
 
 #include "cortex_m/cortex_m.h"
 
-#define SCB_AIRCR REGISTER(0xE000ED0C)
+#define SCB_AIRCR 0xE000ED0C
+#define FPU_CONTEXT_CONTROL 0xE000EF34
 
 enum {
     AIRCR_RESET_REQUEST = 0x05FA0004,
@@ -16,7 +17,8 @@ enum {
     RETURN_TO_THREAD = 1 << 3, /* bits of EXC_RETURN */
     RETURN_WITHOUT_FPU_STATE = 1 << 4,
     XPSR_THUMB = 1 << 24,
-    LAST_BYTE_DELAY = 4000, /* loop passes; more than two characters take to leave a UART */
+    FPU_STATE_AWAITS_SAVING = 1 << 0,
+    LAST_BYTES_PASSES = 50, /* for each MHz: longer than two characters take to leave a UART */
 };
 
 typedef struct {
@@ -29,15 +31,16 @@ static volatile bool ending;
 
 void hal_reset(void)
 {
-    for (volatile uint32_t pass = 0; pass < LAST_BYTE_DELAY; pass++) {
+    for (volatile uint32_t pass = 0; pass < LAST_BYTES_PASSES * chip_clock_mhz; pass++) {
     }
-    __asm__ volatile("dsb" : : : "memory");
-    SCB_AIRCR = AIRCR_RESET_REQUEST;
+    synchronise();
+    write_register(SCB_AIRCR, AIRCR_RESET_REQUEST);
     for (;;) {
     }
 }
 
-void hal_exit(int status)
+/* Never inlined: `make run` stops here to save an emulated store. */
+__attribute__((noinline, used)) void hal_exit(int status)
 {
     uint32_t arguments[] = { SEMIHOSTING_APPLICATION_EXIT, (uint32_t)status };
     ending = true;
@@ -62,7 +65,7 @@ static void print_word(const char *label, uint32_t word, bool known)
     print(label);
     print(known ? "0x" : "unknown");
     for (int shift = 28; known && shift >= 0; shift -= 4)
-        chip_console_send("0123456789abcdef"[word >> shift & 0xF]);
+        hal_console_write(&"0123456789abcdef"[word >> shift & 0xF], 1);
 }
 
 static void report(void)
@@ -110,6 +113,9 @@ __attribute__((used)) uint32_t hal_handle_fault(uint32_t exception_return, const
     }
 
     exception_frame *fresh = (exception_frame *)((uintptr_t)link_stack_end - sizeof *fresh);
+#ifdef __ARM_FP
+    update_register(FPU_CONTEXT_CONTROL, FPU_STATE_AWAITS_SAVING, 0);
+#endif
     fresh->pc = (uintptr_t)finish & ~UINT32_C(1);
     fresh->xpsr = XPSR_THUMB;
     __asm__ volatile("msr psp, %0\n cpsid i" : : "r"(fresh) : "memory");

@@ -11,6 +11,9 @@ enum { VECTOR_RESET, VECTOR_NMI, VECTOR_HARD_FAULT, VECTOR_SYSTICK = 14, CORE_VE
 /* The architecture keeps the addresses below this for code. */
 #define CODE_SPACE_END UINT32_C(0x20000000)
 
+#define SCB_COPROCESSOR_ACCESS 0xE000ED88
+enum { FPU_FULL_ACCESS = 0xF << 20 };
+
 int main(void);
 
 /* The configurable faults stay disabled, so each of them arrives as a HardFault. */
@@ -21,7 +24,7 @@ __attribute__((used, section(".vectors.core"))) static const struct {
     link_handler_stack_end,
     {
         [VECTOR_RESET] = hal_reset_handler,
-        [VECTOR_NMI] = hal_fault_handler,
+        [VECTOR_NMI] = hal_reset, /* only a watchdog raises it */
         [VECTOR_HARD_FAULT] = hal_fault_handler,
         [VECTOR_SYSTICK] = hal_tick_handler,
     },
@@ -32,16 +35,25 @@ static hal_region region_between(uint8_t *start, const uint8_t *end)
     return (hal_region){ start, (uintptr_t)end - (uintptr_t)start };
 }
 
+/* Never inlined: its prologue may save floating-point registers, which must wait until the FPU is on. */
+static __attribute__((noinline)) void run_program(void)
+{
+    core_protect_memory();
+    chip_start();
+    hal_console_start();
+    hal_exit(main());
+}
+
 /* Only assembly refers to it, so link-time optimisation must be told to keep it, and its name. */
 __attribute__((used)) void hal_start(void)
 {
     memcpy(link_data_start, link_data_image, region_between(link_data_start, link_data_end).size);
     memset(link_bss_start, 0, region_between(link_bss_start, link_bss_end).size);
-    __asm__ volatile("" : : : "memory");
-    core_protect_memory();
-    chip_start();
-    hal_console_start();
-    hal_exit(main());
+#ifdef __ARM_FP
+    write_register(SCB_COPROCESSOR_ACCESS, FPU_FULL_ACCESS);
+#endif
+    synchronise();
+    run_program();
 }
 
 __attribute__((naked)) void hal_reset_handler(void)

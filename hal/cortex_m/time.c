@@ -4,12 +4,13 @@
 
 static uint64_t microseconds;
 static uint32_t counted; /* the counter's value at `microseconds` */
+static void (*volatile on_tick)(void);
 
 uint64_t hal_time_us(void)
 {
     uint32_t mask = interrupts_disable();
-    uint32_t elapsed = (chip_counter() - counted) / chip_counts_per_us;
-    counted += elapsed * chip_counts_per_us;
+    uint32_t elapsed = (chip_counter() - counted) / chip_clock_mhz;
+    counted += elapsed * chip_clock_mhz;
     uint64_t now = microseconds += elapsed;
     interrupts_restore(mask);
     return now;
@@ -20,6 +21,26 @@ void hal_tick_handler(void)
     if (chip_counter() - counted > INT32_MAX)
         hal_time_us();
     hal_console_tick();
+    if (on_tick)
+        on_tick();
+}
+
+void hal_on_tick(void (*handler)(void))
+{
+    on_tick = handler;
+}
+
+uint32_t hal_cpu_frequency(void)
+{
+    return chip_clock_mhz * 1000000;
+}
+
+void hal_delay_us(uint32_t duration)
+{
+    /* The first microsecond may be nearly over already. */
+    uint32_t start = (uint32_t)hal_time_us();
+    while (duration && (uint32_t)hal_time_us() - start <= duration) {
+    }
 }
 
 void hal_idle(uint32_t duration)

@@ -5,7 +5,7 @@ enum { SYSTICK_ENABLE = 1 << 0, SYSTICK_INTERRUPT = 1 << 1, SYSTICK_CORE_CLOCK =
 
 void systick_start(void)
 {
-    SYSTICK_RELOAD = chip_counts_per_us * TICK_US - 1;
-    SYSTICK_VALUE = 0;
-    SYSTICK_CONTROL = SYSTICK_ENABLE | SYSTICK_INTERRUPT | SYSTICK_CORE_CLOCK;
+    write_register(SYSTICK_RELOAD, chip_clock_mhz * TICK_US - 1);
+    write_register(SYSTICK_VALUE, 0);
+    write_register(SYSTICK_CONTROL, SYSTICK_ENABLE | SYSTICK_INTERRUPT | SYSTICK_CORE_CLOCK);
 }

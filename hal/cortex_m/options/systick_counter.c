@@ -7,11 +7,11 @@ enum { SYSTICK_REACHED_ZERO = 1 << 16 }; /* reading clears it */
 uint32_t chip_counter(void)
 {
     static uint32_t completed;
-    uint32_t period = chip_counts_per_us * TICK_US;
-    uint32_t left = SYSTICK_VALUE;
-    if (SYSTICK_CONTROL & SYSTICK_REACHED_ZERO) {
+    uint32_t period = chip_clock_mhz * TICK_US;
+    uint32_t left = read_register(SYSTICK_VALUE);
+    if (read_register(SYSTICK_CONTROL) & SYSTICK_REACHED_ZERO) {
         completed += period;
-        left = SYSTICK_VALUE;
+        left = read_register(SYSTICK_VALUE);
     }
     /* A period ends as the value reaches zero, one count before it is reloaded. */
     return completed + (left ? period - left : 0);

@@ -1,0 +1,60 @@
+/* The module `micropython`, as far as drivers need it. */
+#include "modules/device.h"
+#include "modules/machine.h"
+#include "object/operations.h"
+#include "object/sequence.h"
+
+/* const() and the decorator `native` only ask for speed, so their argument serves as it is. */
+static NATIVE(pass_through)
+{
+    return idem_retain(args[0]);
+}
+
+/* Handlers run outside interrupts and may allocate, so they need no buffer for their exceptions. */
+static NATIVE(ignore)
+{
+    return NONE;
+}
+
+/* Each posted event takes the oldest (function, argument) pair from the list in args[0]. */
+static NATIVE(run_scheduled)
+{
+    idem_value first = SMALL_INT(0), pair = idem_obj_call_method(vm, args[0], NAME(pop), &first, 1);
+    idem_value result = pair ? idem_obj_call1(vm, tuple_items(pair)[0], tuple_items(pair)[1]) : NULL;
+    idem_release(vm, pair);
+    return result;
+}
+
+/* The list lives as the argument of the event's handler, so the instance owns it. Returns it borrowed. */
+static idem_value scheduled_calls(idem_vm *vm)
+{
+    static const idem_member handler = FUNCTION(schedule, run_scheduled, 1, 1);
+    idem_value parts, handlers = vm->session.handlers;
+    if (handlers && idem_dict_get(vm, handlers, SMALL_INT(MACHINE_SCHEDULE_EVENT), &parts) > 0)
+        return tuple_items(parts)[1];
+    idem_value calls = idem_list_new(vm, NULL, 0);
+    bool kept = calls && idem_events_set_handler(vm, MACHINE_SCHEDULE_EVENT, VALUE(&handler), calls);
+    idem_release(vm, calls);
+    return kept ? calls : NULL;
+}
+
+static NATIVE(schedule)
+{
+    idem_value calls = scheduled_calls(vm);
+    if (!calls || !idem_list_append_taken(vm, calls, idem_tuple_new(vm, args, 2)))
+        return NULL;
+    if (idem_post(vm, MACHINE_SCHEDULE_EVENT, 0) == IDEM_OK)
+        return NONE;
+    idem_release(vm, as_list(calls)->items[--as_list(calls)->count]);
+    return idem_raise(vm, &idem_runtime_error, "schedule queue full");
+}
+
+static const idem_member members[] = {
+    FUNCTION(const, pass_through, 1, 1),
+    FUNCTION(native, pass_through, 1, 1),
+    FUNCTION(schedule, schedule, 2, 2),
+    FUNCTION(alloc_emergency_exception_buf, ignore, 1, 1),
+    END_OF_MEMBERS,
+};
+
+const idem_module micropython_module = STATIC_MODULE(micropython, members);
