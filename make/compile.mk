@@ -53,13 +53,14 @@ $(OUT)/generated_names.o: $(OUT)/generated_names.c $(OUT)/compile.settings runti
 		runtime/core/value.h
 	@$(CC) $(call flags,$<) -c $< -o $@
 
-# On a microcontroller, common phrases in the runtime's messages become single bytes.
+# On a microcontroller, common phrases in the runtime's messages become single bytes. Preprocessing drops the
+# comments that mark a fall-through as meant.
 ifneq ($(filter -mthumb,$(CFLAGS)),)
 $(OUT)/runtime/%.o: runtime/%.c $(OUT)/runtime/%.names runtime/core/phrases.c tools/shorten_messages.py \
 		| $(OUT)/names.stamp
 	@$(CC) $(call flags,$<) -E $< -o $(@:.o=.i)
 	@$(PYTHON) -S tools/shorten_messages.py runtime/core/phrases.c $(@:.o=.i)
-	@$(CC) $(call flags,$<) -c $(@:.o=.i) -o $@
+	@$(CC) $(call flags,$<) -Wno-implicit-fallthrough -c $(@:.o=.i) -o $@
 endif
 
 $(OUT)/%.o: %.c $(OUT)/%.names | $(OUT)/names.stamp
