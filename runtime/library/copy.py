@@ -21,13 +21,13 @@ def _state(value: object) -> tuple:
     return getattr(value, "__dict__", None), slots
 
 
-def _reduce(value: object) -> tuple:
-    """What object.__reduce_ex__ gives in CPython, in outline."""
+def _reduce(value: object) -> tuple | str:
+    """What object.__reduce_ex__ gives in CPython, in outline. A str means that no copy is needed."""
     cls, args, items, pairs = type(value), (), None, None
-    state = value.__getstate__() if hasattr(value, "__getstate__") else _state(value)
-    if hasattr(value, "__setstate__") and not hasattr(value, "__getstate__"):
+    state = value.__getstate__() if hasattr(cls, "__getstate__") else _state(value)
+    if hasattr(cls, "__setstate__") and not hasattr(cls, "__getstate__"):
         state = state if state[1] else state[0] or None
-    if hasattr(value, "__getnewargs__"):
+    if hasattr(cls, "__getnewargs__"):
         args = value.__getnewargs__()
     elif isinstance(value, dict):
         pairs = value.items()
@@ -47,22 +47,26 @@ def _reduce(value: object) -> tuple:
         for base in (tuple, int, float, complex, str, bytes):
             if isinstance(value, base):
                 return base.__new__, (cls, str.__str__(value) if base is str else base(value)), state
-        if cls.__module__ == "builtins" and cls is not object:
+        if cls.__name__ in ("Pattern", "ReferenceType"):
+            return ""
+        # A type written in C has state that cannot be seen from here.
+        if cls is not object and cls.__module__ == "builtins" or isinstance(cls.__new__, type(int.__new__)):
             raise TypeError(f"cannot pickle {cls.__name__!r} object")
     return cls.__new__, (cls, *args), state, items, pairs
 
 
 def _rebuild(value: object, convert: object, memo: dict) -> object:
-    if hasattr(value, "__reduce_ex__"):
+    cls = type(value)
+    if hasattr(cls, "__reduce_ex__"):
         recipe = value.__reduce_ex__(4)
     else:
-        recipe = value.__reduce__() if hasattr(value, "__reduce__") else _reduce(value)
+        recipe = value.__reduce__() if hasattr(cls, "__reduce__") else _reduce(value)
     if isinstance(recipe, str):
         return value
     make, args, state, items, pairs = (*recipe, None, None, None)[:5]
     made = memo[id(value)] = make(*map(convert, args))
     state = convert(state)
-    if state is not None and hasattr(made, "__setstate__"):
+    if state is not None and hasattr(type(made), "__setstate__"):
         made.__setstate__(state)
     else:
         for part in state if type(state) is tuple else (state,):
@@ -108,7 +112,7 @@ def deepcopy(value: object, memo: dict | None = None) -> object:
         made = slice(*deepcopy((value.start, value.stop, value.step), memo))
     elif cls is MethodType:
         made = getattr(deepcopy(value.__self__, memo), value.__name__)
-    elif hasattr(value, "__deepcopy__"):
+    elif hasattr(cls, "__deepcopy__"):
         made = value.__deepcopy__(memo)
     else:
         made = _rebuild(value, lambda part: deepcopy(part, memo), memo)

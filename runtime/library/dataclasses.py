@@ -126,7 +126,12 @@ def _make_comparison(name: str, names: list) -> object:
     def compare(self: object, other: object) -> object:
         if type(other) is not type(self):
             return NotImplemented
-        return getattr(_values(self, names), name)(_values(other, names))
+        if name != "__eq__":
+            return getattr(_values(self, names), name)(_values(other, names))
+        for key in () if self is other else names:
+            if not getattr(self, key) == getattr(other, key):
+                return False
+        return True
     return compare
 
 

@@ -16,17 +16,27 @@ class nonmember:
 class _Body(dict):
     """The namespace of a class body. It resolves auto() at once, so that later lines can use the value."""
 
+    def next_value(self, name: str, start: int) -> object:
+        last_values = [value[0] if type(value) is tuple else value for value in self.members.values()]
+        return self.generate(name, start, len(last_values), last_values)
+
     def __setitem__(self, name: str, value: object) -> None:
+        def resolve(item: object) -> object:
+            return self.next_value(name, 1) if type(item) is auto else item
+
         if name in self.members:
             raise TypeError(f"{name!r} already defined as {self[name]!r}")
-        if name == "_generate_next_value_":
+        if name == "_ignore_" and isinstance(value, str):
+            value = value.replace(",", " ").split()
+        elif name == "_generate_next_value_":
             self.generate = value
+        elif name in self.get("_ignore_", ()):
+            pass
         elif type(value) is nonmember:
             value = value.value
         elif not (name[0] == "_" and (name[-1] == "_" or "__" in name) or isinstance(value, type)
                   or lookup(type(value), "__get__")):
-            if type(value) is auto:
-                value = self.generate(name, 1, len(self.members), list(self.members.values()))
+            value = tuple(map(resolve, value)) if type(value) is tuple else resolve(value)
             self.members[name] = value
         super().__setitem__(name, value)
 
@@ -110,7 +120,7 @@ class EnumType(type):
             names = names.replace(",", " ").split()
         for item in names.items() if isinstance(names, dict) else names:
             if isinstance(item, str):
-                item = item, body.generate(item, start, len(body.members), list(body.members.values()))
+                item = item, body.next_value(item, start)
             body[item[0]] = item[1]
         return cls.__class__(name, bases, body)
 

@@ -21,17 +21,8 @@ _ORIGINS = (
 )
 
 
-class Generic:
-    __slots__ = ()
-    __class_getitem__ = classmethod(GenericAlias)
-
-    def __init_subclass__(cls, **keywords: object) -> None:
-        super().__init_subclass__(**keywords)
-        cls.__parameters__ = GenericAlias(cls, cls.__dict__.get("__orig_bases__", ())).__parameters__
-
-
 class _Alias(GenericAlias):
-    """A subscripted _Form."""
+    """A subscripted _Form or generic class."""
 
     def __repr__(self) -> str:
         text = super().__repr__()
@@ -40,11 +31,28 @@ class _Alias(GenericAlias):
                 return repr(form) + text[text.index("["):]
         return text
 
+    def __mro_entries__(self, bases: tuple) -> tuple:
+        """Generic[T] gives way to any other generic base, which brings Generic into the MRO later."""
+        if self.__origin__ is Generic:
+            for base in map(get_origin, bases):
+                if base and base is not Generic and issubclass(base, Generic):
+                    return ()
+        return (self.__origin__,)
+
     @property
     def __metadata__(self) -> tuple:
         if self.__origin__ is not globals().get("Annotated"):
             raise AttributeError("__metadata__")
         return self.__args__[1:]
+
+
+class Generic:
+    __slots__ = ()
+    __class_getitem__ = classmethod(_Alias)
+
+    def __init_subclass__(cls, **keywords: object) -> None:
+        super().__init_subclass__(**keywords)
+        cls.__parameters__ = GenericAlias(cls, cls.__dict__.get("__orig_bases__", ())).__parameters__
 
 
 class _Form:
@@ -128,4 +136,7 @@ def _make(name: str) -> object:
 
 
 def __getattr__(name: str) -> object:
+    if name == "__all__":  # the rarer aliases would load much of the library
+        lazy = f"{_SPECIAL_FORMS} {_CLASSES} Callable Generator Iterable Iterator Mapping Sequence".split()
+        return [name for name in globals() if name[0] != "_"] + lazy + _ORIGINS[0][1].split()[::2]
     return globals().setdefault(name, _make(name))

@@ -23,9 +23,10 @@ idem_value idem_stored_name(idem_vm *vm, idem_value name)
 
 idem_value idem_raise_no_attribute(idem_vm *vm, idem_value object, idem_value name)
 {
-    const char *format =
-        is_type(object) ? "type object '%N' has no attribute '%S'" : "'%T' object has no attribute '%S'";
-    idem_raise(vm, &idem_attribute_error, format, object, name);
+    idem_raise(vm, &idem_attribute_error,
+               is_type(object) ? "type object '%N' has no attribute '%S'"
+                               : "'%T' object has no attribute '%S'",
+               object, name);
 #if IDEM_FULL
     idem_error_set(vm, &idem_attribute_error, FIELD_NAME, name);
     idem_error_set(vm, &idem_attribute_error, FIELD_PLACE, object);

@@ -70,7 +70,9 @@ def _interface(name: str, bases: str, abstract: str, module: str = __name__, **m
     return ABCMeta(name, bases, dict(methods, __module__=module, __slots__=(), _methods=tuple(required)))
 
 
-def __getattr__(name: str) -> type:
+def __getattr__(name: str) -> object:
+    if name == "__all__":
+        return " ".join([row[0] for row in _INTERFACES + _MODULES]).split()
     for names, module in _MODULES:
         if name in names.split():
             return getattr(__import__(module), name)

@@ -7,11 +7,9 @@ def attempt(action):
         print(type(error).__name__, error)
 
 
-class Box[T]:
-    pass
-
-
-(T,) = Box.__type_params__
+space = {}
+exec("class Box[T]: pass", space)
+(T,) = space["Box"].__type_params__
 pairs = dict[str, list[int]]
 print(pairs, pairs.__origin__, pairs.__args__, pairs(a=1), pairs.__name__, type(pairs))
 print(tuple[()], tuple[int, ...], list[[int, "x"]], type[int], tuple[*tuple[int]], list[None])
@@ -25,7 +23,7 @@ attempt(lambda: issubclass(list, list[int]))
 
 maybe = int | None
 print(maybe, None | str, maybe | str | int, int | int, list[int] | str, maybe.__args__, type(maybe))
-print(maybe == None | int, maybe != int | str, hash(maybe) == hash(None | int), type(maybe)[int, str])
+print(maybe == (None | int), maybe != int | str, hash(maybe) == hash(None | int), type(maybe)[int, str])
 print(isinstance(None, maybe), isinstance("", maybe), issubclass(bool, maybe))
 attempt(lambda: int | 1)
 attempt(lambda: None | None)

@@ -28,7 +28,8 @@ class Colour(Enum):
 
 
 print(list(Colour), Colour, Colour.RED, f"{Colour.BLUE:>12}", Colour(5), Colour["CRIMSON"], Colour("red"))
-print(len(Colour), list(Colour.__members__), Colour.RED in Colour, 6 in Colour, Colour.BLUE.short, Colour.count)
+print(len(Colour), list(Colour.__members__), Colour.RED in Colour, 6 in Colour, Colour.BLUE.short)
+print(Colour.count)
 print(list(reversed(Colour))[0], Colour.RED == 1, {Colour.RED: 1}[Colour(1)], copy.deepcopy(Colour.RED))
 attempt(lambda: Colour(9))
 attempt(lambda: Colour["X"])
@@ -74,6 +75,16 @@ print(Level.HIGH, [Level.LOW], Level.HIGH + 1, f"{Level.HIGH:03}", bool(Level.LO
 print(Mode.FAST, [Mode("fast")], Mode.FAST.upper(), Text.A, f"{Text.A}", Text.A == "a", [Text.A])
 print(Planet.EARTH.mass, Planet(6, 2), Planet(([], 1)), [Coded(200)], Coded.OK.label, Coded.OK)
 print(list(Enum("A", "x, y")), list(IntEnum("B", {"p": 3})), list(Flag("C", ["m", "n", "o"])))
+
+
+class Pair(Enum):
+    _ignore_ = "spare"
+    spare = 0
+    A = auto(), "x"
+    B = auto(), "y"
+
+
+print(list(Pair))
 
 
 class Access(Flag):

@@ -27,7 +27,8 @@ members = weakref.WeakSet([first, second])
 method = weakref.WeakMethod(first.method)
 proxy = weakref.proxy(first, lambda dead: print("proxy callback"))
 proxy.size = 5
-print(first.size, proxy.method(), len(proxy), isinstance(proxy, Thing), method()(), first in members, 1 in keys)
+print(first.size, proxy.method(), len(proxy), isinstance(proxy, Thing), method()())
+print(first in members, 1 in keys)
 print(values["a"] is first, keys[first], len(members.copy()), method == weakref.WeakMethod(first.method))
 first = None
 print(list(values), list(keys.values()), len(members), method(), values.get("a"), "b" in values)
