@@ -106,11 +106,16 @@ static bool act_on_requests(idem_vm *vm)
     return idem_raise_with(vm, &idem_keyboard_interrupt, NULL);
 }
 
+static bool can_run_events(const idem_vm *vm)
+{
+    return vm->session.events.run && !vm->session.events.handling && idem_events_waiting(vm);
+}
+
 static bool run_deferred_work(idem_vm *vm)
 {
     if (vm->collection_wanted)
         idem_collect(vm);
-    return !idem_events_waiting(vm) || idem_events_run(vm);
+    return !can_run_events(vm) || vm->session.events.run(vm);
 }
 
 bool idem_budget_spent(idem_vm *vm, bool safe_point)
@@ -122,7 +127,7 @@ bool idem_budget_spent(idem_vm *vm, bool safe_point)
     if (!act_on_requests(vm) || (safe_point && !run_deferred_work(vm)))
         return false;
     /* Else every refill might fall where no Python code can run, and the events would wait for ever. */
-    if (!safe_point && idem_events_waiting(vm) && !session->events.handling)
+    if (!safe_point && can_run_events(vm))
         keep_budget_spent(vm);
     if (safe_point && session->pause_rule == PAUSE_IN_LOOP && vm->loop_depth == 1)
         vm->pausing = is_pause_due(session) && !vm->aborting;

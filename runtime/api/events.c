@@ -66,19 +66,6 @@ uint32_t idem_events_lost(const idem_vm *vm)
     return vm ? vm->session.events.lost : 0;
 }
 
-bool idem_events_set_handler(idem_vm *vm, uint16_t event, idem_value handler, idem_value argument)
-{
-    idem_value *handlers = &vm->session.handlers;
-    if (!*handlers && !(*handlers = idem_dict_new(vm, 0)))
-        return false;
-    idem_value key = idem_int_new(vm, event), parts[] = { handler, argument };
-    bool done =
-        key && (handler ? idem_dict_set_taken(vm, *handlers, key, idem_tuple_new(vm, parts, argument ? 2 : 1))
-                        : idem_dict_delete(vm, *handlers, key) >= 0);
-    idem_release(vm, key);
-    return done;
-}
-
 /* Leaves pending only what must go on into the script. */
 static void handle(idem_vm *vm, uint16_t event, int32_t data)
 {
@@ -111,7 +98,7 @@ static void report_losses(idem_vm *vm, idem_event_queue *queue)
 }
 
 /* At most one queue's worth, so that the script goes on however fast events come. */
-bool idem_events_run(idem_vm *vm)
+static bool run_events(idem_vm *vm)
 {
     idem_event_queue *queue = &vm->session.events;
     if (queue->handling)
@@ -132,9 +119,23 @@ bool idem_events_run(idem_vm *vm)
     return !vm->exception;
 }
 
+bool idem_events_set_handler(idem_vm *vm, uint16_t event, idem_value handler, idem_value argument)
+{
+    idem_value *handlers = &vm->session.handlers;
+    vm->session.events.run = run_events;
+    if (!*handlers && !(*handlers = idem_dict_new(vm, 0)))
+        return false;
+    idem_value key = idem_int_new(vm, event), parts[] = { handler, argument };
+    bool done =
+        key && (handler ? idem_dict_set_taken(vm, *handlers, key, idem_tuple_new(vm, parts, argument ? 2 : 1))
+                        : idem_dict_delete(vm, *handlers, key) >= 0);
+    idem_release(vm, key);
+    return done;
+}
+
 static idem_value step_run_events(idem_vm *vm, const idem_job *job UNUSED)
 {
-    return idem_events_run(vm) ? NONE : NULL;
+    return run_events(vm) ? NONE : NULL;
 }
 
 idem_status idem_run_events(idem_vm *vm)

@@ -18,6 +18,9 @@ typedef struct {
     volatile uint32_t posted, taken, lost;
     uint32_t lost_reported;
     bool handling;
+    /* Runs the handlers of waiting events. Set with the first handler, so that a firmware with none links
+     * none of that code; until then events just wait. */
+    bool (*run)(idem_vm *vm);
 } idem_event_queue;
 
 typedef enum {
@@ -91,8 +94,6 @@ idem_status idem_session_set_arguments(idem_vm *vm, const char *const *arguments
 
 /* idem_set_handler for built-in code. */
 bool idem_events_set_handler(idem_vm *vm, uint16_t event, idem_value handler, idem_value argument);
-/* Runs the handlers of waiting events, unless one is running already. */
-bool idem_events_run(idem_vm *vm);
 
 /* Reads the embedder's clock, in microseconds. */
 bool idem_clock(idem_vm *vm, uint64_t *now);

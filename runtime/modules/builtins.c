@@ -36,12 +36,6 @@ static NATIVE(builtin_len)
     return length < 0 ? NULL : length <= SMALL_INT_MAX ? SMALL_INT(length) : idem_int_from_i64(vm, length);
 }
 
-static NATIVE(builtin_hash)
-{
-    int32_t hash = idem_obj_hash(vm, args[0]);
-    return hash == -1 ? NULL : idem_int_new(vm, hash);
-}
-
 static NATIVE(builtin_id)
 {
     return idem_int_from_u64(vm, (uintptr_t)args[0]);
@@ -65,13 +59,6 @@ static NATIVE(builtin_isinstance)
 static NATIVE(builtin_issubclass)
 {
     return truth_result(idem_obj_is_subclass(vm, args[0], args[1]));
-}
-
-static NATIVE(builtin_format)
-{
-    if (args[1] && !idem_expect_str(vm, args[1], "format() argument 2"))
-        return NULL;
-    return idem_obj_format(vm, args[0], args[1]);
 }
 
 enum { GET_ATTRIBUTE, HAS_ATTRIBUTE, SET_ATTRIBUTE, DELETE_ATTRIBUTE };
@@ -126,7 +113,7 @@ static VARIADIC(builtin_print)
             return idem_raise_type_error(vm, "%s must be None or a string, not %T", i == END ? "end" : "sep",
                                          options[i]);
     }
-    int flush = options[FLUSH] ? idem_obj_truth(vm, options[FLUSH]) : 0;
+    int flush = !IDEM_TINY && options[FLUSH] ? idem_obj_truth(vm, options[FLUSH]) : 0;
     if (flush < 0)
         return NULL;
     idem_value file = options[TARGET] && options[TARGET] != NONE ? idem_retain(options[TARGET])
@@ -140,6 +127,19 @@ static VARIADIC(builtin_print)
 }
 
 #if !IDEM_TINY
+static NATIVE(builtin_format)
+{
+    if (args[1] && !idem_expect_str(vm, args[1], "format() argument 2"))
+        return NULL;
+    return idem_obj_format(vm, args[0], args[1]);
+}
+
+static NATIVE(builtin_hash)
+{
+    int32_t hash = idem_obj_hash(vm, args[0]);
+    return hash == -1 ? NULL : idem_int_new(vm, hash);
+}
+
 static NATIVE(builtin_ascii)
 {
     return idem_obj_ascii(vm, args[0]);
@@ -210,25 +210,19 @@ static const idem_member builtins_members[] = {
     VARIADIC_FUNCTION(min, idem_builtin_min, 1, VARIADIC_TAKES_KEYWORDS),
     VARIADIC_FUNCTION(max, idem_builtin_max, 1, VARIADIC_TAKES_KEYWORDS),
     VARIADIC_FUNCTION(__build_class__, idem_build_class, 2, VARIADIC_TAKES_KEYWORDS),
-    FUNCTION(__import__, idem_builtin_import, 1, 5, .keywords = "name globals locals fromlist level"),
     FUNCTION(all, idem_builtin_any_all, 1, 1, .variant = 1),
     FUNCTION(any, idem_builtin_any_all, 1, 1),
     FUNCTION(bin, idem_builtin_radix, 1, 1, .variant = 2),
     FUNCTION(callable, builtin_callable, 1, 1),
     FUNCTION(chr, idem_builtin_chr, 1, 1),
-    FUNCTION(delattr, builtin_attribute, 2, 2, .variant = DELETE_ATTRIBUTE),
     FUNCTION(divmod, builtin_divmod, 2, 2),
-    FUNCTION(format, builtin_format, 1, 2),
     FUNCTION(getattr, builtin_attribute, 2, 3, .variant = GET_ATTRIBUTE),
-    FUNCTION(globals, idem_builtin_globals, 0, 0),
     FUNCTION(hasattr, builtin_attribute, 2, 2, .variant = HAS_ATTRIBUTE),
-    FUNCTION(hash, builtin_hash, 1, 1),
     FUNCTION(hex, idem_builtin_radix, 1, 1, .variant = 16),
     FUNCTION(id, builtin_id, 1, 1),
     FUNCTION(issubclass, builtin_issubclass, 2, 2),
     FUNCTION(iter, idem_builtin_iter, 1, 2),
     FUNCTION(next, idem_builtin_next, 1, 2),
-    FUNCTION(oct, idem_builtin_radix, 1, 1, .variant = 8),
     FUNCTION(ord, idem_builtin_ord, 1, 1),
     FUNCTION(pow, idem_builtin_pow, 2, 3, .keywords = "base exp mod"),
     FUNCTION(repr, builtin_repr, 1, 1),
@@ -239,6 +233,12 @@ static const idem_member builtins_members[] = {
     CONSTANT(NotImplemented, &idem_not_implemented),
     CONSTANT(__debug__, &idem_bools[1]),
 #if !IDEM_TINY
+    FUNCTION(__import__, idem_builtin_import, 1, 5, .keywords = "name globals locals fromlist level"),
+    FUNCTION(delattr, builtin_attribute, 2, 2, .variant = DELETE_ATTRIBUTE),
+    FUNCTION(format, builtin_format, 1, 2),
+    FUNCTION(globals, idem_builtin_globals, 0, 0),
+    FUNCTION(oct, idem_builtin_radix, 1, 1, .variant = 8),
+    FUNCTION(hash, builtin_hash, 1, 1),
     FUNCTION(ascii, builtin_ascii, 1, 1),
     FUNCTION(compile, idem_builtin_compile, 3, 6,
              .keywords = "source filename mode flags dont_inherit optimize"),
@@ -279,20 +279,20 @@ const idem_type *const idem_builtin_types[] = {
     &idem_classmethod_type,
     &idem_dict_type,
     &idem_enumerate_type,
-    &idem_filter_type,
     &idem_float_type,
     &idem_map_type,
     &idem_object_type,
     &idem_property_type,
     &idem_reversed_type,
-    &idem_set_type,
-    &idem_slice_type,
     &idem_staticmethod_type,
     &idem_super_type,
     &idem_tuple_type,
     &idem_type_type,
     &idem_zip_type,
 #if !IDEM_TINY
+    &idem_set_type,
+    &idem_slice_type,
+    &idem_filter_type,
     &idem_frozenset_type,
     &idem_memoryview_type,
 #endif

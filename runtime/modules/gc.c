@@ -10,6 +10,7 @@ static NATIVE(gc_collect)
     return idem_int_new(vm, (int32_t)idem_collect(vm));
 }
 
+#if !IDEM_TINY
 static NATIVE(gc_set_disabled)
 {
     vm->collector_disabled = variant;
@@ -20,6 +21,7 @@ static NATIVE(gc_isenabled)
 {
     return bool_value(!vm->collector_disabled);
 }
+#endif
 
 static NATIVE(gc_mem_free)
 {
@@ -33,9 +35,11 @@ static NATIVE(gc_mem_alloc)
 
 static const idem_member gc_members[] = {
     FUNCTION(collect, gc_collect, 0, 1, .keywords = "generation"),
+#if !IDEM_TINY
     FUNCTION(disable, gc_set_disabled, 0, 0, .variant = true),
     FUNCTION(enable, gc_set_disabled, 0, 0, .variant = false),
     FUNCTION(isenabled, gc_isenabled, 0, 0),
+#endif
     FUNCTION(mem_alloc, gc_mem_alloc, 0, 0),
     FUNCTION(mem_free, gc_mem_free, 0, 0),
     END_OF_MEMBERS,

@@ -7,6 +7,8 @@
 #include "object/str.h"
 #include "vm/vm.h"
 
+#if !IDEM_TINY
+
 static bool add_number(idem_vm *vm, idem_value dict, idem_value key, size_t number)
 {
     return idem_dict_set_taken(vm, dict, key, idem_int_from_u64(vm, number));
@@ -71,3 +73,5 @@ static const idem_member idem_members[] = {
 };
 
 const idem_module idem_idem_module = STATIC_MODULE(idem, idem_members);
+
+#endif

@@ -58,7 +58,8 @@ static idem_value name_prefix(idem_vm *vm, idem_value name, size_t size)
 static bool describe_module(idem_vm *vm, idem_value dict, idem_value name, idem_value code,
                             idem_value package)
 {
-    if (code != NONE && !idem_dict_set(vm, dict, NAME(__file__), ((const idem_code *)code)->filename))
+    if (!IDEM_TINY && code != NONE &&
+        !idem_dict_set(vm, dict, NAME(__file__), ((const idem_code *)code)->filename))
         return false;
     if (package && !idem_dict_set_taken(vm, dict, NAME(__path__), idem_list_new(vm, &package, 1)))
         return false;
@@ -184,7 +185,7 @@ static idem_value import_absolute(idem_vm *vm, idem_value name)
 
 static idem_value resolve_relative(idem_vm *vm, idem_value name, idem_value globals, int level)
 {
-    if (!globals || kind_of(globals) != KIND_DICT)
+    if (!IDEM_TINY && (!globals || kind_of(globals) != KIND_DICT))
         return idem_raise_type_error(vm, "globals must be a dict");
     idem_value package = idem_dict_get_name(globals, NAME(__package__));
     bool names_package = true;
@@ -285,7 +286,7 @@ idem_value idem_import_module(idem_vm *vm, idem_value name)
 static idem_value import(idem_vm *vm, idem_value name, idem_value globals, idem_value from_list, int level,
                          bool trusted)
 {
-    if (!level && (!str_size(name) || str_data(name)[0] == '.'))
+    if (!IDEM_TINY && !level && (!str_size(name) || str_data(name)[0] == '.'))
         return idem_raise_value_error(vm, "Empty module name");
     idem_value full_name = level ? resolve_relative(vm, name, globals, level) : idem_retain(name);
     idem_value module =
@@ -296,6 +297,7 @@ static idem_value import(idem_vm *vm, idem_value name, idem_value globals, idem_
     return module;
 }
 
+#if !IDEM_TINY
 NATIVE(idem_builtin_import)
 {
     int32_t level = 0;
@@ -316,20 +318,24 @@ static NOINLINE idem_value call_import_hook(idem_vm *vm, idem_value hook, idem_v
     idem_release(vm, hook);
     return module;
 }
+#endif
 
 idem_value idem_import_name(idem_vm *vm, idem_value name, idem_value globals, idem_value from_list, int level)
 {
+#if !IDEM_TINY
     idem_dict_entry *replaced;
     idem_value hook = idem_module_find(vm, VALUE(&idem_builtins_module), NAME(__import__), &replaced);
-    bool from_frozen_code = !vm->frame || !is_in_heap(vm, vm->frame->function->code);
-    return replaced ? call_import_hook(vm, hook, name, globals, from_list, level)
-                    : import(vm, name, globals, from_list, level, from_frozen_code);
+    if (replaced)
+        return call_import_hook(vm, hook, name, globals, from_list, level);
+#endif
+    bool from_frozen_code = IDEM_TINY || !vm->frame || !is_in_heap(vm, vm->frame->function->code);
+    return import(vm, name, globals, from_list, level, from_frozen_code);
 }
 
 static idem_value raise_cannot_import(idem_vm *vm, idem_value module, idem_value name)
 {
     idem_value module_name = idem_retain(idem_module_text(vm, module, NAME(__name__)));
-    idem_value file = idem_retain(idem_module_text(vm, module, NAME(__file__)));
+    idem_value file = IDEM_TINY ? NULL : idem_retain(idem_module_text(vm, module, NAME(__file__)));
     bool circular = IDEM_FULL && kind_of(module) == KIND_MODULE && has_flag(module, MODULE_INITIALISING);
     idem_raise(vm, &idem_import_error,
                circular

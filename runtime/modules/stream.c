@@ -29,7 +29,7 @@ static int file_number(idem_value stream)
 static bool write_standard(idem_vm *vm, idem_value stream, const char *data, size_t size)
 {
     const idem_config *config = &vm->session.config;
-    if (file_number(stream) == STANDARD_INPUT)
+    if (!IDEM_TINY && file_number(stream) == STANDARD_INPUT)
         return idem_raise(vm, &idem_os_error, "not writable");
     while (size && config->write) {
         size_t piece = size < OUTPUT_PIECE ? size : OUTPUT_PIECE;
@@ -64,7 +64,7 @@ idem_value idem_stream_named(idem_vm *vm, idem_value stream)
 {
     idem_dict_entry *entry;
     idem_value file = idem_module_find(vm, VALUE(&idem_sys_module), stream, &entry);
-    return file ? idem_retain(file) : idem_raise(vm, &idem_runtime_error, "lost sys.%S", stream);
+    return file || IDEM_TINY ? idem_retain(file) : idem_raise(vm, &idem_runtime_error, "lost sys.%S", stream);
 }
 
 bool idem_stream_write(idem_vm *vm, idem_value stream, const char *data, size_t size)
@@ -72,7 +72,7 @@ bool idem_stream_write(idem_vm *vm, idem_value stream, const char *data, size_t 
     idem_value file = idem_stream_named(vm, stream);
     if (!file || file == NONE)
         return file;
-    if (has_layout(file, &stream_type))
+    if (IDEM_TINY || has_layout(file, &stream_type))
         return write_standard(vm, file, data, size);
     idem_value text = idem_str_new(vm, data, size);
     bool written = text && idem_file_write(vm, file, text);
@@ -99,6 +99,7 @@ static NATIVE(stream_write)
     return idem_int_new(vm, (int32_t)idem_str_length(args[1]));
 }
 
+#if !IDEM_TINY
 static NATIVE(stream_flush)
 {
     return NONE;
@@ -147,6 +148,7 @@ static NATIVE(stream_read)
     idem_writer_discard(&text);
     return result;
 }
+#endif
 
 #if IDEM_FULL
 static idem_value stream_next(idem_vm *vm, idem_value self)
@@ -168,9 +170,11 @@ static NATIVE(stream_encoding)
 
 static const idem_member stream_members[] = {
     METHOD(&stream_type, write, stream_write, 1, 1),
+#if !IDEM_TINY
     METHOD(&stream_type, flush, stream_flush, 0, 0),
     METHOD(&stream_type, readline, stream_read, 0, 1, .variant = READ_LINE),
     METHOD(&stream_type, read, stream_read, 0, 1, .variant = READ_ALL),
+#endif
 #if IDEM_FULL
     METHOD(&stream_type, fileno, stream_file_number, 0, 0),
     PROPERTY(&stream_type, encoding, stream_encoding, 0),

@@ -19,6 +19,12 @@ NATIVE(idem_builtin_exit)
     return idem_raise_with(vm, &idem_system_exit, args[0] == NONE ? NULL : args[0]);
 }
 
+static NATIVE(sys_is_immortal)
+{
+    return bool_value(is_immortal(args[0]));
+}
+
+#if !IDEM_TINY
 static NATIVE(sys_intern)
 {
     if (!idem_expect_str(vm, args[0], "intern() argument"))
@@ -43,11 +49,6 @@ static NATIVE(sys_is_interned)
     if (!idem_expect_str(vm, args[0], "_is_interned() argument"))
         return NULL;
     return bool_value(idem_intern_state_of(vm, args[0]) != INTERN_PLAIN);
-}
-
-static NATIVE(sys_is_immortal)
-{
-    return bool_value(is_immortal(args[0]));
 }
 
 static NATIVE(sys_interned_size)
@@ -79,7 +80,6 @@ static NATIVE(sys_modules)
     return idem_retain(idem_imported_modules(vm));
 }
 
-#if !IDEM_TINY
 static NATIVE(sys_exc_info)
 {
     const idem_exception *exception = (const idem_exception *)idem_vm_handled_exception(vm);
@@ -181,6 +181,7 @@ static const idem_int hexadecimal_version = { STATIC_HEAD(KIND_INT), 0x030E00F0 
 static const idem_int largest_code_point = { STATIC_HEAD(KIND_INT), 0x10FFFF };
 #endif
 
+#if !IDEM_TINY
 static const idem_tuple idem_version = { STATIC_HEAD(KIND_TUPLE),
                                          3,
                                          { SMALL_INT(IDEM_VERSION_MAJOR), SMALL_INT(IDEM_VERSION_MINOR),
@@ -209,10 +210,14 @@ static const idem_typed implementation = { STATIC_HEAD(KIND_OTHER), &implementat
 
 /* No length is larger, even on a 64-bit host. */
 static const idem_int largest_size = { STATIC_HEAD(KIND_INT), INT32_MAX };
+#endif
 
 static const idem_member sys_members[] = {
     CONSTANT(stdout, &idem_standard_streams[IDEM_STDOUT]),
     CONSTANT(stderr, &idem_standard_streams[IDEM_STDERR]),
+    FUNCTION(exit, idem_builtin_exit, 0, 1),
+    FUNCTION(_is_immortal, sys_is_immortal, 1, 1),
+#if !IDEM_TINY
     CONSTANT(stdin, &idem_standard_streams[0]),
     CONSTANT(byteorder, NAME(little)),
     CONSTANT(implementation, &implementation),
@@ -220,14 +225,11 @@ static const idem_member sys_members[] = {
     CONSTANT(platform, NAME(idem)),
     PROPERTY(NULL, modules, sys_modules, 0),
     FUNCTION(exception, sys_exception, 0, 0),
-    FUNCTION(exit, idem_builtin_exit, 0, 1),
     FUNCTION(getrefcount, sys_getrefcount, 1, 1),
     FUNCTION(getsizeof, idem_sys_getsizeof, 1, 2, .keywords = "object default"),
     FUNCTION(getunicodeinternedsize, sys_interned_size, 0, 0),
     FUNCTION(intern, sys_intern, 1, 1),
-    FUNCTION(_is_immortal, sys_is_immortal, 1, 1),
     FUNCTION(_is_interned, sys_is_interned, 1, 1),
-#if !IDEM_TINY
     PROPERTY(NULL, argv, sys_initial_list, 1),
     PROPERTY(NULL, path, sys_initial_list, 2),
     PROPERTY(NULL, version, sys_version, 0),

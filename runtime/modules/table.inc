@@ -1,10 +1,10 @@
 /* The modules written in C that a build can leave out. MODULE(x) stands for `const idem_module idem_x_module`. */
 MODULE(gc)
-MODULE(idem)
 MODULE(math)
 MODULE(time)
 #if !IDEM_TINY
 MODULE(dis)
+MODULE(idem)
 MODULE(struct)
 MODULE(weakref)
 #endif

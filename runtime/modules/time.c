@@ -67,9 +67,9 @@ static const idem_member time_members[] = {
     FUNCTION(sleep, time_sleep, 1, 1),
     FUNCTION(sleep_ms, time_sleep_ticks, 1, 1, .variant = MILLISECONDS),
     FUNCTION(sleep_us, time_sleep_ticks, 1, 1, .variant = MICROSECONDS),
-    FUNCTION(monotonic, time_now, 0, 0, .variant = SECONDS),
     FUNCTION(time, time_now, 0, 0, .variant = SECONDS),
 #if !IDEM_TINY
+    FUNCTION(monotonic, time_now, 0, 0, .variant = SECONDS),
     FUNCTION(perf_counter, time_now, 0, 0, .variant = SECONDS),
 #endif
 #if IDEM_FULL

@@ -24,7 +24,7 @@ CONSTRUCTOR(idem_exception_construct)
     if (idem_is_subtype(type, &idem_base_exception_group))
         return idem_exception_group_construct(vm, type, args, count, keywords);
 #endif
-    if (type == &idem_os_error && count >= 2 && count <= 5)
+    if (!IDEM_TINY && type == &idem_os_error && count >= 2 && count <= 5)
         type = idem_os_error_type(args[0]);
     return idem_exception_new(vm, type, args, count);
 }
@@ -130,7 +130,7 @@ static bool exception_init(idem_vm *vm, idem_value self, const idem_value *args,
     if (keywords)
         return idem_raise_type_error(vm, "%T() takes no keyword arguments", self);
 #endif
-    if (count >= 3 && count <= 5 && args[2] != NONE && idem_has_type(self, &idem_os_error)) {
+    if (!IDEM_TINY && count >= 3 && count <= 5 && args[2] != NONE && idem_has_type(self, &idem_os_error)) {
         if (!idem_exception_set(vm, self, FIELD_OS_FILENAME, args[2]) ||
             (IDEM_FULL && count == 5 && !idem_exception_set(vm, self, FIELD_OS_SECOND_FILENAME, args[4])))
             return false;
@@ -164,6 +164,7 @@ const idem_slots idem_exception_slots = {
     .str = idem_exception_write,
 };
 
+#if !IDEM_TINY
 static NATIVE(args_property)
 {
     idem_exception *self = as_exception(args[0]);
@@ -203,6 +204,7 @@ static NATIVE(link_property)
     idem_replace(vm, link, idem_retain(value));
     return NONE;
 }
+#endif
 
 #if IDEM_FULL
 static NATIVE(suppress_context_property)
@@ -244,10 +246,14 @@ static NATIVE(add_note)
 #endif
 
 const idem_member idem_base_exception_members[] = {
+#if IDEM_TINY
+    FIELD(&idem_base_exception, args, idem_exception, args),
+#else
     WRITABLE_PROPERTY(&idem_base_exception, args, args_property, 0),
     WRITABLE_PROPERTY(&idem_base_exception, __traceback__, link_property, LINK_TRACEBACK),
     WRITABLE_PROPERTY(&idem_base_exception, __context__, link_property, LINK_CONTEXT),
     WRITABLE_PROPERTY(&idem_base_exception, __cause__, link_property, LINK_CAUSE),
+#endif
 #if IDEM_FULL
     WRITABLE_PROPERTY(&idem_base_exception, __suppress_context__, suppress_context_property, 0),
     METHOD(&idem_base_exception, with_traceback, with_traceback, 1, 1),

@@ -24,7 +24,7 @@ static void write_os_error(idem_writer *out, idem_value self)
 {
     write_field(out, "[Errno %S] ", self, FIELD_OS_NUMBER);
     write_field(out, "%S", self, FIELD_OS_TEXT);
-    if (!has_field(self, FIELD_OS_FILENAME))
+    if (IDEM_TINY || !has_field(self, FIELD_OS_FILENAME))
         return;
     write_field(out, ": %R", self, FIELD_OS_FILENAME);
     if (IDEM_FULL && has_field(self, FIELD_OS_SECOND_FILENAME))

@@ -22,8 +22,10 @@ static const idem_member system_exit_members[] = {
 
 static const idem_member os_error_members[] = {
     EXCEPTION_FIELD(idem_os_error, errno, FIELD_OS_NUMBER),
+#if !IDEM_TINY
     EXCEPTION_FIELD(idem_os_error, strerror, FIELD_OS_TEXT),
     EXCEPTION_FIELD(idem_os_error, filename, FIELD_OS_FILENAME),
+#endif
 #if IDEM_FULL
     EXCEPTION_FIELD(idem_os_error, filename2, FIELD_OS_SECOND_FILENAME),
 #endif

@@ -2,7 +2,7 @@
  *
  * A const module's names are those of its overlay, if it has one, and then those of its table. Deleting a
  * name or asking for __dict__ copies the whole table into the overlay, which from then on stands alone. Such
- * an overlay is known by holding __name__. */
+ * an overlay is known by holding __name__. The tiny profile has no overlays. */
 #include "object/module.h"
 #include "object/cache.h"
 #include "object/exception.h"
@@ -26,7 +26,7 @@ static bool is_const(idem_value module)
 static idem_value existing_dict(idem_vm *vm, idem_value module)
 {
     const idem_module *self = as_module(module);
-    return is_const(module) ? idem_dict_get_name(vm->session.overlays, self->name) : self->dict;
+    return !IDEM_TINY && is_const(module) ? idem_dict_get_name(vm->session.overlays, self->name) : self->dict;
 }
 
 /* The same, but makes one if need be. */
@@ -38,6 +38,8 @@ static idem_value writable_dict(idem_vm *vm, idem_value module)
     idem_cache_forget_globals(vm);
     if (!is_const(module))
         return as_module(module)->dict = idem_dict_new(vm, 0);
+    if (IDEM_TINY)
+        return idem_raise_unsupported(vm, "changing a built-in module");
     if (!vm->session.overlays && !(vm->session.overlays = idem_dict_new(vm, 0)))
         return NULL;
     dict = idem_dict_new(vm, 0);
@@ -76,7 +78,7 @@ static idem_value find_any(idem_vm *vm, idem_value module, idem_value name, idem
 
 static bool is_computed(idem_value value)
 {
-    return value && kind_of(value) == KIND_NATIVE_PROPERTY;
+    return !IDEM_TINY && value && kind_of(value) == KIND_NATIVE_PROPERTY;
 }
 
 idem_value idem_module_find(idem_vm *vm, idem_value module, idem_value name, idem_dict_entry **entry)
@@ -131,7 +133,8 @@ static bool for_each_const_name(idem_vm *vm, idem_value module, name_action act,
 /* A dict that holds every name of the module, borrowed. */
 static idem_value whole_dict(idem_vm *vm, idem_value module)
 {
-    return for_each_const_name(vm, module, copy_if_absent, module) ? writable_dict(vm, module) : NULL;
+    return IDEM_TINY || for_each_const_name(vm, module, copy_if_absent, module) ? writable_dict(vm, module)
+                                                                                : NULL;
 }
 
 idem_value idem_module_names(idem_vm *vm, idem_value module)
@@ -209,7 +212,7 @@ static bool module_set_attr(idem_vm *vm, idem_value self, idem_value name, idem_
 static void module_repr(idem_writer *out, idem_value self)
 {
     idem_value name = idem_module_text(out->vm, self, NAME(__name__));
-    idem_value file = idem_module_text(out->vm, self, NAME(__file__));
+    idem_value file = IDEM_TINY ? NULL : idem_module_text(out->vm, self, NAME(__file__));
     idem_write_format(out,
                       file             ? "<module '%s' from '%s'>"
                       : is_const(self) ? "<module '%s' (built-in)>"

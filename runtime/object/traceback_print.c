@@ -212,7 +212,7 @@ static void put_type_name(printer *out, const idem_type *type)
     }
     const idem_class *owner = (const idem_class *)idem_retain(type);
     idem_value module = idem_dict_get_name(owner->dict, NAME(__module__));
-    if (module && is_str(module) && !idem_str_equal(module, NAME(__main__)) &&
+    if (!IDEM_TINY && module && is_str(module) && !idem_str_equal(module, NAME(__main__)) &&
         !idem_str_equal(module, NAME(builtins))) {
         put_str(out, module);
         put_text(out, ".");
@@ -353,7 +353,10 @@ static void put_chain(printer *out, idem_value exception)
 void idem_exception_print(idem_vm *vm, idem_value exception)
 {
     printer out = { .vm = vm };
-    put_chain(&out, exception);
+    if (IDEM_TINY)
+        put_exception(&out, exception);
+    else
+        put_chain(&out, exception);
 }
 
 void idem_error_report_ignored(idem_vm *vm, const char *where, idem_value object)
