@@ -11,7 +11,8 @@
 
 bool idem_expect_attribute_name(idem_vm *vm, idem_value name)
 {
-    return is_str(name) || idem_raise_type_error(vm, "attribute name must be string, not '%T'", name);
+    return is_str(name) ||
+           idem_raise_type_error(vm, UNUSUAL("attribute name must be string, not '%T'"), name);
 }
 
 idem_value idem_stored_name(idem_vm *vm, idem_value name)

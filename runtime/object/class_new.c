@@ -72,7 +72,7 @@ static const idem_type *choose_base(idem_vm *vm, idem_value bases)
         if (!is_type(VALUE(base)))
             error = MISUSE("bases must be types");
         else if (!(base->flags & TYPE_SUBCLASSABLE))
-            error = "type '%N' is not an acceptable base type";
+            error = UNUSUAL("type '%N' is not an acceptable base type");
         else if (best && !can_serve_as(best, base) && !can_serve_as(base, best))
             error = "multiple bases have instance lay-out conflict";
         else if (!best || !can_serve_as(best, base))

@@ -105,10 +105,12 @@ static NATIVE(object_format)
     if (!idem_expect_str(vm, args[1], "__format__() argument"))
         return NULL;
     if (str_size(args[1]) > 0)
-        return idem_raise_type_error(vm, "unsupported format string passed to %T.__format__", args[0]);
+        return idem_raise_type_error(vm, UNUSUAL("unsupported format string passed to %T.__format__"),
+                                     args[0]);
     return idem_obj_str(vm, args[0]);
 }
 
+#if !IDEM_TINY
 static NATIVE(object_hash)
 {
     return idem_int_new(vm, identity_hash(args[0]));
@@ -120,6 +122,7 @@ static NATIVE(object_compare)
         return idem_default_not_equal(vm, args[0], args[1]);
     return variant == COMPARE_EQ && args[0] == args[1] ? TRUE_VALUE : NOT_IMPLEMENTED;
 }
+#endif
 
 static NATIVE(object_attribute)
 {
@@ -249,15 +252,15 @@ static const idem_member object_members[] = {
     METHOD(OBJECT, __repr__, object_repr, 0, 0),
     METHOD(OBJECT, __str__, object_str, 0, 0),
     METHOD(OBJECT, __format__, object_format, 1, 1),
-    METHOD(OBJECT, __hash__, object_hash, 0, 0),
-    METHOD(OBJECT, __eq__, object_compare, 1, 1, .variant = COMPARE_EQ),
-    METHOD(OBJECT, __ne__, object_compare, 1, 1, .variant = COMPARE_NE),
     METHOD(OBJECT, __getattribute__, object_attribute, 1, 1, .variant = SLOT_GET_ATTR),
     METHOD(OBJECT, __setattr__, object_attribute, 2, 2, .variant = SLOT_SET_ATTR),
     METHOD(OBJECT, __delattr__, object_attribute, 1, 1, .variant = SLOT_DELETE_ATTR),
     WRITABLE_PROPERTY(OBJECT, __class__, object_class, 0),
 #if !IDEM_TINY
     WRITABLE_PROPERTY(OBJECT, __dict__, object_dict, 0),
+    METHOD(OBJECT, __hash__, object_hash, 0, 0),
+    METHOD(OBJECT, __eq__, object_compare, 1, 1, .variant = COMPARE_EQ),
+    METHOD(OBJECT, __ne__, object_compare, 1, 1, .variant = COMPARE_NE),
     METHOD(OBJECT, __lt__, object_compare, 1, 1, .variant = COMPARE_LT),
     METHOD(OBJECT, __le__, object_compare, 1, 1, .variant = COMPARE_LE),
     METHOD(OBJECT, __gt__, object_compare, 1, 1, .variant = COMPARE_GT),

@@ -125,7 +125,7 @@ static int truth_by_method(idem_vm *vm, idem_value method, idem_value value)
     }
     idem_value result = idem_call_special(vm, method, value, NULL, 0);
     if (result && kind_of(result) != KIND_BOOL) {
-        idem_raise_type_error(vm, "__bool__ should return bool, returned %T", result);
+        idem_raise_type_error(vm, UNUSUAL("__bool__ should return bool, returned %T"), result);
         idem_replace(vm, &result, NULL);
     }
     return result ? int_value(result) : -1;
@@ -168,7 +168,7 @@ static int32_t hash_by_method(idem_vm *vm, idem_value method, idem_value value)
     if (!result)
         return hash;
     if (!is_int(result))
-        idem_raise_type_error(vm, "__hash__ method should return an integer");
+        idem_raise_type_error(vm, UNUSUAL("__hash__ method should return an integer"));
     else if (kind_of(result) == KIND_BIG_INT)
         hash = idem_int_hash(vm, result);
     else

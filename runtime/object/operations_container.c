@@ -69,7 +69,7 @@ static ptrdiff_t length_by_method(idem_vm *vm, idem_value method, idem_value obj
     if (converted && length >= 0)
         return length;
     if (converted)
-        idem_raise_value_error(vm, "__len__() should return >= 0");
+        idem_raise_value_error(vm, UNUSUAL("__len__() should return >= 0"));
     return -1;
 }
 
@@ -137,7 +137,7 @@ static idem_value iterate_by_method(idem_vm *vm, idem_value method, idem_value i
 {
     idem_value iterator = idem_call_special(vm, method, iterable, NULL, 0);
     if (iterator && !layout_type_of(iterator)->next && !find_override(vm, iterator, SLOT_NEXT)) {
-        idem_raise_type_error(vm, "iter() returned non-iterator of type '%T'", iterator);
+        idem_raise_type_error(vm, UNUSUAL("iter() returned non-iterator of type '%T'"), iterator);
         idem_replace(vm, &iterator, NULL);
     }
     return iterator;

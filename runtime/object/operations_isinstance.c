@@ -52,11 +52,12 @@ static int check(idem_vm *vm, idem_value value, idem_value classes, check_kind k
             return idem_truth_taken(vm, idem_call_special(vm, hook, classes, &value, 1));
     }
     if (kind == CHECK_SUBCLASS && !is_type(value))
-        idem_raise_type_error(vm, "issubclass() arg 1 must be a class");
+        idem_raise_type_error(vm, UNUSUAL("issubclass() arg 1 must be a class"));
     else if (!is_type(classes))
-        idem_raise_type_error(vm, kind == CHECK_INSTANCE
-                                      ? "isinstance() arg 2 must be a type, a tuple of types, or a union"
-                                      : "issubclass() arg 2 must be a class, a tuple of classes, or a union");
+        idem_raise_type_error(
+            vm, kind == CHECK_INSTANCE
+                    ? UNUSUAL("isinstance() arg 2 must be a type, a tuple of types, or a union")
+                    : UNUSUAL("issubclass() arg 2 must be a class, a tuple of classes, or a union"));
     else if (kind == CHECK_INSTANCE)
         return idem_default_is_instance(vm, value, as_type(classes));
     else

@@ -19,7 +19,7 @@ static idem_value text_by_method(idem_vm *vm, idem_value method, idem_value valu
 {
     idem_value text = idem_call_special(vm, method, value, NULL, 0);
     if (text && !is_str(text)) {
-        idem_raise_type_error(vm, "%S returned non-string (type %T)", slot_name(slot), text);
+        idem_raise_type_error(vm, UNUSUAL("%S returned non-string (type %T)"), slot_name(slot), text);
         idem_replace(vm, &text, NULL);
     }
     return text;

@@ -34,7 +34,7 @@ static bool call_init(idem_vm *vm, idem_value object, const idem_value *args, si
     }
     idem_value result = idem_call_special_with_keywords(vm, method, object, args, count, keywords);
     if (result && result != NONE)
-        idem_raise_type_error(vm, "__init__() should return None, not '%T'", result);
+        idem_raise_type_error(vm, UNUSUAL("__init__() should return None, not '%T'"), result);
     idem_release(vm, result);
     return result == NONE;
 }
@@ -50,7 +50,7 @@ static idem_value type_call(idem_vm *vm, idem_value self, const idem_value *args
             return object;
     } else if (type == &idem_type_type && count != 3) {
         if (count != 1 || keywords)
-            return idem_raise_type_error(vm, "type() takes 1 or 3 arguments");
+            return idem_raise_type_error(vm, UNUSUAL("type() takes 1 or 3 arguments"));
         return idem_retain(idem_type_of(args[0]));
     } else if (type->construct) {
         object = type->construct(vm, type, args, count, keywords);
@@ -90,7 +90,7 @@ unsigned idem_flags_for_name(idem_value name)
 {
     if (name == NAME(__del__))
         return TYPE_HAS_FINALISER;
-    #if IDEM_FULL
+#if IDEM_FULL
     /* How collections.abc makes a class match sequence or mapping patterns. */
     if (name == NAME(__match_sequence__) || name == NAME(__match_mapping__))
         return name == NAME(__match_mapping__) ? TYPE_MAPPING : TYPE_SEQUENCE;
@@ -131,7 +131,7 @@ bool idem_class_store(idem_vm *vm, idem_class *owner, idem_value name, idem_valu
 bool idem_expect_mutable_type(idem_vm *vm, idem_value type, idem_value name)
 {
     return is_class(as_type(type)) ||
-           idem_raise_type_error(vm, "cannot set '%S' attribute of immutable type '%N'", name, type);
+           idem_raise_type_error(vm, UNUSUAL("cannot set '%S' attribute of immutable type '%N'"), name, type);
 }
 
 static bool type_set_attr(idem_vm *vm, idem_value self, idem_value name, idem_value value)
