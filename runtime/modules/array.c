@@ -435,24 +435,24 @@ static NATIVE(array_search)
 
 enum { WITHIN_ITEMS, OF_ITEMS };
 
-static void reverse_bytes(uint8_t *bytes, size_t size)
-{
-    for (uint8_t *last = bytes + size - 1; bytes < last; bytes++, last--) {
-        uint8_t byte = *bytes;
-        *bytes = *last;
-        *last = byte;
-    }
-}
-
-/* Reversing all the bytes and then those of each item reverses the items. */
+/* byteswap mirrors the bytes of each item; reverse mirrors the items. */
 static NATIVE(array_reverse)
 {
     array *self = as_array(args[0]);
-    if (variant == OF_ITEMS && self->count > 0)
-        reverse_bytes(self->data, self->count * self->item_size);
-    for (size_t i = 0; i < self->count; i++)
-        reverse_bytes(address_of(self, i), self->item_size);
-    return none_if(spend(vm, (int32_t)self->count));
+    size_t size = self->item_size, mirrored = variant == OF_ITEMS ? self->count : size;
+    for (size_t i = 0; i < (variant == OF_ITEMS ? mirrored / 2 : self->count); i++) {
+        uint8_t *item = address_of(self, i);
+        for (size_t j = 0; j < (variant == OF_ITEMS ? size : mirrored / 2); j++) {
+            uint8_t *other =
+                variant == OF_ITEMS ? address_of(self, mirrored - 1 - i) + j : item + mirrored - 1 - j;
+            uint8_t byte = item[j];
+            item[j] = *other;
+            *other = byte;
+        }
+        if (!spend(vm, 1))
+            return NULL;
+    }
+    return NONE;
 }
 
 static NATIVE(array_copy)

@@ -1,56 +1,61 @@
 /* The operators on ints of any size, by the schoolbook methods: a heap holds too few digits for others to
- * pay. The quadratic ones spend budget row by row. */
+ * pay. They spend budget as they go. */
 #include "object/big_int.h"
 
 #include "object/exception.h"
 #include "object/float.h"
 #include "object/sequence.h"
 
-enum { DIGITS_PER_UNIT = 4 };
+enum { DIGITS_PER_UNIT = 4, DIGITS_PER_STRETCH = 1024, ADDING = 0, SUBTRACTING = -1 };
 
-/* Adds `count` digits, each XORed with `flip`, and a carry. Returns the carry out. */
-static uint32_t add_row(uint32_t *sum, const uint32_t *addend, size_t count, uint32_t flip, uint32_t carry)
+/* The step behind the arithmetic: adds or subtracts factor * row, and returns the carry
+ * or borrow, or -1 if it was stopped. To subtract, it inverts the digits of the sum before and after. */
+static int64_t add_multiple(idem_vm *vm, uint32_t *sum, const idem_digits *row, uint32_t factor,
+                            int32_t direction)
 {
-    for (size_t i = 0; i < count; i++) {
-        uint64_t total = (uint64_t)sum[i] + (addend[i] ^ flip) + carry;
-        sum[i] = (uint32_t)total;
-        carry = (uint32_t)(total >> DIGIT_BITS);
+    uint32_t carry = 0, flip = (uint32_t)direction;
+    const uint32_t *digit = row->digits;
+    for (size_t left = row->count, stretch; left > 0; left -= stretch) {
+        stretch = left < DIGITS_PER_STRETCH ? left : DIGITS_PER_STRETCH;
+        if (!spend(vm, (int32_t)(stretch / DIGITS_PER_UNIT + 1)))
+            return -1;
+        const uint32_t *end = digit + stretch;
+        do {
+            uint64_t total = (uint64_t)*digit++ * factor + carry + (*sum ^ flip);
+            *sum++ = (uint32_t)total ^ flip;
+            carry = (uint32_t)(total >> DIGIT_BITS);
+        } while (digit != end);
     }
     return carry;
 }
 
-/* Adds factor times `count` digits to the digits of sum XORed with `flip`, which subtracts if that is all
- * ones. Returns the carry or borrow. */
-static HOT_INLINE uint32_t multiply_row(uint32_t *sum, const uint32_t *digits, size_t count, uint32_t factor,
-                                        uint32_t flip)
+static idem_value finish_if(idem_vm *vm, idem_digits *number, bool succeeded)
 {
-    uint32_t carry = 0;
-    for (size_t i = 0; i < count; i++) {
-        uint64_t total = (uint64_t)digits[i] * factor + (sum[i] ^ flip) + carry;
-        sum[i] = (uint32_t)total ^ flip;
-        carry = (uint32_t)(total >> DIGIT_BITS);
-    }
-    return carry;
+    if (succeeded)
+        return idem_digits_finish(vm, number);
+    idem_digits_free(vm, number);
+    return NULL;
 }
 
 /* sum has room for one digit more than the longer of the two. */
-static void add(idem_digits *sum, const idem_digits *addend)
+static bool add(idem_vm *vm, idem_digits *sum, const idem_digits *addend)
 {
     size_t count = (sum->count > addend->count ? sum->count : addend->count) + 1;
-    uint32_t subtracting = sum->negative != addend->negative;
-    uint32_t carry = add_row(sum->digits, addend->digits, addend->count, -subtracting, subtracting);
-    for (size_t i = addend->count; i < count && carry != subtracting; i++)
-        if (subtracting ? sum->digits[i]-- != 0 : ++sum->digits[i] != 0)
-            break;
+    bool subtracting = sum->negative != addend->negative;
+    int carry = (int)add_multiple(vm, sum->digits, addend, 1, subtracting ? SUBTRACTING : ADDING);
+    for (size_t i = addend->count; i < count && carry > 0; i++)
+        carry = subtracting ? sum->digits[i]-- == 0 : ++sum->digits[i] == 0;
     sum->count = count;
-    if (sum->digits[count - 1] == UINT32_MAX) {
+    if (carry > 0) { /* the addend was the larger */
         sum->negative = true;
         idem_digits_complement(sum, count);
         sum->negative = addend->negative;
     }
+    return carry >= 0;
 }
 
-static void combine_bits(idem_digits *result, const idem_digits *other, size_t count, idem_binary_op op)
+static bool combine_bits(idem_vm *vm, idem_digits *result, const idem_digits *other, size_t count,
+                         idem_binary_op op)
 {
     uint32_t carry = other->negative, flip = -carry;
     idem_digits_complement(result, count);
@@ -58,27 +63,30 @@ static void combine_bits(idem_digits *result, const idem_digits *other, size_t c
         uint32_t digit = ((i < other->count ? other->digits[i] : 0) ^ flip) + carry, own = result->digits[i];
         carry &= digit == 0;
         result->digits[i] = op == BINARY_AND ? own & digit : op == BINARY_OR ? own | digit : own ^ digit;
+        if (i % DIGITS_PER_UNIT == 0 && !spend(vm, 2))
+            return false;
     }
     result->negative = result->digits[count - 1] != 0;
     idem_digits_complement(result, count);
+    return true;
 }
 
-static idem_value multiply(idem_vm *vm, const idem_digits *shorter, const idem_digits *longer)
+/* The product, moved up by `offset` digits. */
+static idem_value multiply(idem_vm *vm, const idem_digits *shorter, const idem_digits *longer, size_t offset)
 {
     idem_digits product;
-    if (!idem_digits_new(vm, &product, shorter->count + longer->count))
+    size_t count = offset + shorter->count + longer->count;
+    if (!idem_digits_new(vm, &product, count))
         return NULL;
-    for (size_t i = 0; i < shorter->count; i++) {
-        if (!spend(vm, (int32_t)(longer->count / DIGITS_PER_UNIT + 1))) {
-            idem_digits_free(vm, &product);
-            return NULL;
-        }
-        product.digits[i + longer->count] =
-            multiply_row(product.digits + i, longer->digits, longer->count, shorter->digits[i], 0);
+    int64_t carry = 0;
+    for (size_t i = 0; i < shorter->count && carry >= 0; i++) {
+        uint32_t *row = product.digits + offset + i;
+        carry = add_multiple(vm, row, longer, shorter->digits[i], ADDING);
+        row[longer->count] = (uint32_t)carry;
     }
-    product.count = shorter->count + longer->count;
+    product.count = count;
     product.negative = shorter->negative != longer->negative;
-    return idem_digits_finish(vm, &product);
+    return finish_if(vm, &product, carry >= 0);
 }
 
 /* A quotient digit that is right or one too large (Knuth's algorithm D). Nothing is normalised: the leading
@@ -106,15 +114,16 @@ static bool divide(idem_vm *vm, idem_digits *dividend, const idem_digits *diviso
     if (!idem_digits_new(vm, quotient, steps + 1))
         goto failed;
     for (size_t i = steps; i-- > 0;) {
-        if (!spend(vm, (int32_t)(width / DIGITS_PER_UNIT + 4))) {
-            idem_digits_free(vm, quotient);
-            goto failed;
-        }
         uint32_t *row = dividend->digits + i;
         uint32_t digit = estimate_digit(dividend, (int32_t)i * DIGIT_BITS + length, top, next);
-        if (multiply_row(row, divisor->digits, width, digit, UINT32_MAX) > row[width]) {
-            add_row(row, divisor->digits, width, 0, 0);
+        int64_t borrow = add_multiple(vm, row, divisor, digit, SUBTRACTING);
+        if (borrow > row[width]) {
+            borrow = add_multiple(vm, row, divisor, 1, ADDING);
             digit--;
+        }
+        if (borrow < 0 || !spend(vm, 4)) {
+            idem_digits_free(vm, quotient);
+            goto failed;
         }
         row[width] = 0;
         quotient->digits[i] = digit;
@@ -136,14 +145,16 @@ static idem_value floor_divide(idem_vm *vm, idem_digits *dividend, const idem_di
     idem_digits quotient;
     if (!divide(vm, dividend, divisor, &quotient))
         return NULL;
+    bool succeeded = true;
     if (quotient.negative && dividend->count != 0) {
         idem_digits_multiply_add(&quotient, 1, 1);
-        add(dividend, divisor);
+        succeeded = add(vm, dividend, divisor);
     }
-    if (op == BINARY_DIVMOD)
-        return idem_tuple_pair(vm, idem_digits_finish(vm, &quotient), idem_digits_finish(vm, dividend));
-    idem_digits_free(vm, op == BINARY_MODULO ? &quotient : dividend);
-    return idem_digits_finish(vm, op == BINARY_MODULO ? dividend : &quotient);
+    idem_value whole = finish_if(vm, &quotient, succeeded && op != BINARY_MODULO);
+    idem_value remainder = finish_if(vm, dividend, succeeded && op != BINARY_FLOOR_DIVIDE);
+    return op == BINARY_DIVMOD   ? idem_tuple_pair(vm, whole, remainder)
+           : op == BINARY_MODULO ? remainder
+                                 : whole;
 }
 
 /* Ends the workspace `dividend`, which has room for three digits more than the divisor. */
@@ -163,47 +174,57 @@ static idem_value true_divide(idem_vm *vm, idem_digits *dividend, const idem_dig
     return idem_float_new(vm, result);
 }
 
-static idem_value shift(idem_vm *vm, idem_value integer, idem_value distance, bool leftward)
+static idem_value shift_left(idem_vm *vm, const idem_digits *number, idem_value distance)
 {
-    idem_digits result;
-    bool huge = kind_of(distance) == KIND_BIG_INT;
-    int32_t bits = !huge && int_value(distance) < MAX_DIGITS * DIGIT_BITS ? int_value(distance)
-                                                                          : MAX_DIGITS * DIGIT_BITS;
-    if (idem_int_sign(integer) == 0)
+    if (number->count == 0)
         return SMALL_INT(0);
-    if (huge && leftward && idem_int_bit_length(distance) > 64)
+    if (idem_int_bit_length(distance) > 64)
         return idem_raise(vm, &idem_overflow_error, "too many digits in integer");
-    if (!idem_digits_copy(vm, &result, integer, leftward ? (size_t)bits / DIGIT_BITS + 1 : 0))
+    uint32_t bits = kind_of(distance) == KIND_BIG_INT ? INT32_MAX : (uint32_t)int_value(distance);
+    uint32_t power = UINT32_C(1) << bits % DIGIT_BITS;
+    idem_digits factor = { &power, 1, false, false, 0 };
+    return multiply(vm, &factor, number, bits / DIGIT_BITS);
+}
+
+static idem_value shift_right(idem_vm *vm, const idem_digits *number, idem_value distance)
+{
+    int32_t length = idem_digits_bit_length(number);
+    int32_t bits =
+        kind_of(distance) != KIND_BIG_INT && int_value(distance) < length ? int_value(distance) : length;
+    idem_digits result;
+    if (!idem_digits_new(vm, &result, (size_t)(length - bits) / DIGIT_BITS + 1))
         return NULL;
-    idem_digits_shift(&result, leftward ? bits : -bits);
-    if (result.negative && result.inexact)
+    bool running = true;
+    for (int32_t position = bits; position < length && running; position += DIGIT_BITS) {
+        result.digits[result.count++] = idem_digits_bits_at(number, position);
+        running = spend(vm, 1);
+    }
+    result.negative = number->negative;
+    if (running && number->negative && idem_digits_has_bits_below(number, bits))
         idem_digits_multiply_add(&result, 1, 1);
-    return idem_digits_finish(vm, &result);
+    return finish_if(vm, &result, running);
 }
 
 idem_value idem_big_int_binary(idem_vm *vm, idem_value left, idem_value right, idem_binary_op op)
 {
-    if (op == BINARY_SHIFT_LEFT || op == BINARY_SHIFT_RIGHT)
-        return shift(vm, left, right, op == BINARY_SHIFT_LEFT);
-
     idem_digits result, other;
     idem_digits_view(&result, left);
     idem_digits_view(&other, right);
+    if (op == BINARY_SHIFT_LEFT || op == BINARY_SHIFT_RIGHT)
+        return op == BINARY_SHIFT_LEFT ? shift_left(vm, &result, right) : shift_right(vm, &result, right);
     bool left_is_shorter = result.count < other.count;
     if (op == BINARY_MULTIPLY)
-        return multiply(vm, left_is_shorter ? &result : &other, left_is_shorter ? &other : &result);
+        return multiply(vm, left_is_shorter ? &result : &other, left_is_shorter ? &other : &result, 0);
 
     size_t spare = (left_is_shorter ? other.count - result.count : 0) + (op == BINARY_TRUE_DIVIDE ? 3 : 1);
     if (!idem_digits_copy(vm, &result, left, spare))
         return NULL;
     if (op == BINARY_ADD || op == BINARY_SUBTRACT) {
         other.negative ^= op == BINARY_SUBTRACT;
-        add(&result, &other);
-    } else if (op >= BINARY_AND && op <= BINARY_XOR) {
-        combine_bits(&result, &other, result.count + spare, op);
-    } else {
-        return op == BINARY_TRUE_DIVIDE ? true_divide(vm, &result, &other)
-                                        : floor_divide(vm, &result, &other, op);
+        return finish_if(vm, &result, add(vm, &result, &other));
     }
-    return idem_digits_finish(vm, &result);
+    if (op >= BINARY_AND && op <= BINARY_XOR)
+        return finish_if(vm, &result, combine_bits(vm, &result, &other, result.count + spare, op));
+    return op == BINARY_TRUE_DIVIDE ? true_divide(vm, &result, &other)
+                                    : floor_divide(vm, &result, &other, op);
 }

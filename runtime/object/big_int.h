@@ -34,6 +34,7 @@ void idem_digits_trim(idem_digits *number);
 int32_t idem_digits_bit_length(const idem_digits *number);
 /* The 32 bits of the magnitude from a position up. The position may be negative. */
 uint32_t idem_digits_bits_at(const idem_digits *number, int32_t position);
+bool idem_digits_has_bits_below(const idem_digits *number, int32_t position);
 /* The double nearest to number * 2**exponent, or an infinity. An inexact number needs 54 bits or more. */
 double idem_digits_to_double(const idem_digits *number, int32_t exponent);
 

@@ -26,14 +26,13 @@ bool idem_digits_new(idem_vm *vm, idem_digits *number, size_t capacity)
 {
     if (capacity > MAX_DIGITS)
         return idem_raise_memory_error(vm);
-    if (!spend(vm, (int32_t)(capacity / 2)))
+    if (!spend(vm, (int32_t)(capacity / 16)))
         return false;
     idem_big_int *block = idem_heap_new(vm, KIND_BIG_INT, big_int_size(capacity));
     if (!block)
         return false;
     block->count = (uint32_t)capacity;
-    for (size_t i = 0; i < capacity; i++)
-        block->digits[i] = 0;
+    memset(block->digits, 0, capacity * sizeof(uint32_t));
     number->digits = block->digits;
     number->count = 0;
     number->negative = number->inexact = false;
@@ -46,8 +45,7 @@ bool idem_digits_copy(idem_vm *vm, idem_digits *number, idem_value integer, size
     idem_digits_view(&source, integer);
     if (!idem_digits_new(vm, number, source.count + spare_digits))
         return false;
-    for (size_t i = 0; i < source.count; i++)
-        number->digits[i] = source.digits[i];
+    memcpy(number->digits, source.digits, source.count * sizeof(uint32_t));
     number->count = source.count;
     number->negative = source.negative;
     return true;
@@ -105,7 +103,7 @@ uint32_t idem_digits_bits_at(const idem_digits *number, int32_t position)
     return bits;
 }
 
-static bool has_bits_below(const idem_digits *number, int32_t position)
+bool idem_digits_has_bits_below(const idem_digits *number, int32_t position)
 {
     for (size_t i = 0; i < number->count && position > 0; i++, position -= DIGIT_BITS)
         if (number->digits[i] << (position < DIGIT_BITS ? DIGIT_BITS - position : 0))
@@ -126,7 +124,7 @@ double idem_digits_to_double(const idem_digits *number, int32_t exponent)
         bits = (uint64_t)idem_digits_bits_at(number, lowest + DIGIT_BITS) << DIGIT_BITS |
                idem_digits_bits_at(number, lowest);
         if ((idem_digits_bits_at(number, lowest - 1) & 1) &&
-            ((bits & 1) || number->inexact || has_bits_below(number, lowest - 1)))
+            ((bits & 1) || number->inexact || idem_digits_has_bits_below(number, lowest - 1)))
             bits++;
         /* The leading bit, and any carry from rounding, add to the exponent field. */
         bits += (uint64_t)(lowest + exponent - DOUBLE_MIN_EXPONENT) << (DOUBLE_PRECISION - 1);
@@ -170,7 +168,7 @@ void idem_digits_shift(idem_digits *number, int32_t bits)
             number->digits[i] = idem_digits_bits_at(number, (int32_t)i * DIGIT_BITS - bits);
         number->count = count;
     } else {
-        number->inexact |= has_bits_below(number, -bits);
+        number->inexact |= idem_digits_has_bits_below(number, -bits);
         for (size_t i = 0; i < number->count; i++)
             number->digits[i] = idem_digits_bits_at(number, (int32_t)i * DIGIT_BITS - bits);
         idem_digits_trim(number);
