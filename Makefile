@@ -15,7 +15,8 @@ override PEER := $(value PEER)
 override FROZEN := $(value FROZEN)
 override PREFIX := $(value PREFIX)
 override DESTDIR := $(value DESTDIR)
-export SCRIPT PEER FROZEN PREFIX DESTDIR
+override STORE := $(if $(filter undefined,$(origin STORE)),.store/$(BOARD).img,$(value STORE))
+export SCRIPT STORE PEER FROZEN PREFIX DESTDIR
 MAKEOVERRIDES :=
 
 # These may be given on the command line, in place of a board's own.
@@ -35,6 +36,8 @@ HOST_VARIANTS := host host-checked host32-checked
 
 help:
 	@echo 'make run [BOARD=b] [SCRIPT=x.py]   open the REPL in QEMU, or run a file there'
+	@echo '         [STORE=x.img]             where its files are kept (.store/b.img; empty for nowhere)'
+	@echo '         [PORT=yes]                offer a serial port instead, for mpremote or Thonny'
 	@echo 'make firmware [BOARD=b]            build build/b/idem.elf, .bin and .hex'
 	@echo 'make host                          build the desktop command, build/host/idem'
 	@echo 'make host-checked                  the same with sanitizers, assertions and a leak check'
@@ -64,7 +67,8 @@ $(HOST_VARIANTS):
 run:
 	@$(REQUIRE) firmware emulator
 	@+$(BUILD) -f make/firmware.mk BOARD=$(BOARD) firmware >&2
-	@$(PYTHON) -m tools.run $(BOARD) $(FIRMWARE) $${SCRIPT:+-- "$$SCRIPT"}
+	@$(PYTHON) -m tools.run $(BOARD) $(FIRMWARE) $(if $(filter yes,$(PORT)),--port) $${STORE:+--files="$$STORE"} \
+		$${SCRIPT:+-- "$$SCRIPT"}
 
 test:
 	@$(REQUIRE) firmware emulator host elf test

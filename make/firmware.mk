@@ -36,7 +36,7 @@ override LDFLAGS := -nostartfiles -Wl,--gc-sections -Wl,--defsym=stack_size=$(ST
 	-Wl,--defsym=heap_size=$(or $(HEAP),0) $(addprefix -T,$(LINKER_SCRIPTS))
 
 HAL_SOURCES := $(wildcard hal/cortex_m/*.c hal/shared/*.c $(CORE:%=hal/cortex_m/options/%.c) $(CHIP:%=hal/%))
-FIRMWARE_SOURCES := $(wildcard firmware/board/*.c firmware/modules/*.c firmware/repl/*.c)
+FIRMWARE_SOURCES := $(wildcard firmware/board/*.c firmware/modules/*.c firmware/repl/*.c firmware/store/*.c)
 FIRMWARE_SOURCES += $(wildcard $(DEVICES:%=firmware/modules/devices/%.c))
 UNIT_SOURCES := $(wildcard tests/unit/*.c tests/unit/board/*.c)
 PROGRAM_SOURCES = $(FIRMWARE_SOURCES) $(UNIT_SOURCES) $(APPLICATION_SOURCES)

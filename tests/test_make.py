@@ -13,7 +13,8 @@ from tools.board import ROOT
 
 
 def make_run(*settings, stdin=b""):
-    done = subprocess.run(["make", "run", *settings], cwd=ROOT, input=stdin, capture_output=True, timeout=600)
+    done = subprocess.run(["make", "run", "STORE=", *settings], cwd=ROOT, input=stdin, capture_output=True,
+                          timeout=600)
     return done.stdout.decode(), done.stderr.decode(), done.returncode
 
 

@@ -7,6 +7,7 @@ import argparse
 import contextlib
 import os
 import select
+import signal
 import sys
 import termios
 import time
@@ -51,6 +52,9 @@ def start_script(board: Board, path: Path, source: bytes) -> None:
 
 @contextlib.contextmanager
 def keys_go_to_board() -> Iterator[None]:
+    if not os.isatty(STDIN):
+        yield
+        return
     usual = termios.tcgetattr(STDIN)
     tty.setraw(STDIN, termios.TCSANOW)
     raw = termios.tcgetattr(STDIN)
@@ -119,12 +123,42 @@ class Relay:
                 self.unsent = b"\x04" if self.runs_script else b"\r"
 
 
+def serve_port(board: Board, files: SavedFiles | None) -> int:
+    """Offer the console as a serial port, unchanged, until the machine stops or Ctrl-C is pressed here."""
+    port, client_side = os.openpty()  # Holding the client's side open lets clients come and go.
+    tty.setraw(client_side)
+    os.set_blocking(port, False)
+    print(f"The board is on {os.ttyname(client_side)}. Press Ctrl-C to stop it.", flush=True)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        while True:
+            sources = [port, board.output.fileno()] + ([files.fileno()] if files else [])
+            sources += [STDIN] * os.isatty(STDIN)
+            readable, writable, _ = select.select(sources, [port] * bool(board.unread), [])
+            if STDIN in readable and os.read(STDIN, 1) in b"\x03" + LEAVE_KEYS:
+                raise KeyboardInterrupt
+            if writable:
+                board.unread = board.unread[os.write(port, board.unread):]
+            if port in readable:
+                board.write(os.read(port, 4096))
+            elif board.output.fileno() in readable and not board.wait(time.monotonic() + board.timeout):
+                return board.qemu.wait()
+            if files and files.fileno() in readable:
+                files.save_and_let_exit()
+                files = None
+    except KeyboardInterrupt:
+        if files:
+            files.save()
+        return 0
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("board")
     parser.add_argument("firmware", type=Path)
     parser.add_argument("script", type=Path, nargs="?")
     parser.add_argument("--files", type=Path)
+    parser.add_argument("--port", action="store_true", help="offer a serial port, for mpremote or Thonny")
     args = parser.parse_args()
 
     source = read_script(args.script) if args.script else b""
@@ -136,13 +170,17 @@ def main() -> int:
         board = stack.enter_context(Board(args.board, args.firmware, options))
         if files:
             files.load()
+        if args.port:
+            # As a signal, Ctrl-C would end QEMU before its files were saved.
+            with keys_go_to_board():
+                return serve_port(board, files)
         if args.script:
             start_script(board, args.script, source)
         else:
             print("Press Ctrl-] or Ctrl-X to leave QEMU. Ctrl-C goes to the board.", file=sys.stderr)
         relay = Relay(board, files, runs_script=bool(args.script))
         try:
-            with keys_go_to_board() if os.isatty(STDIN) else contextlib.nullcontext():
+            with keys_go_to_board():
                 status = relay.run()
         finally:
             if relay.files and board.qemu.poll() is None:

@@ -2,11 +2,22 @@
 #include "hal.h"
 #include "modules/machine.h"
 #include "repl/repl.h"
+#include "store/store.h"
 
-static const idem_value modules[] = { VALUE(&machine_module), IDEM_TINY ? NULL : VALUE(&micropython_module), NULL };
+static const idem_value modules[] = { VALUE(&machine_module), IDEM_TINY ? NULL : VALUE(&micropython_module),
+                                      NULL };
 
 /* Defined only if the build has frozen a folder. */
 extern const idem_frozen frozen_application __attribute__((weak));
+
+static const idem_file_system *mount_files(void)
+{
+    static const char warning[] = "The file store is damaged. os.format() erases it.\r\n";
+    int status = IDEM_TINY ? -IDEM_ENODEV : store_mount();
+    if (status == -IDEM_EIO)
+        hal_console_write(warning, sizeof warning - 1);
+    return status == -IDEM_ENODEV ? NULL : &store_file_system;
+}
 
 static idem_vm *open_instance(void)
 {
@@ -15,6 +26,7 @@ static idem_vm *open_instance(void)
     config.cache_entries = BOARD_CACHE_ENTRIES;
     config.stack_limit = hal_stack().start;
     config.modules = modules;
+    config.files = mount_files();
     config.frozen = &frozen_application;
 
     idem_vm *vm;
