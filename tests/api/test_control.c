@@ -1,0 +1,233 @@
+/* Budgets, pausing, interrupts and aborts. */
+#include "api.h"
+#include "hal.h"
+
+/* Resumes until the call ends, and counts the pauses. */
+static idem_status finish(idem_vm *vm, idem_status status, idem_value *result, unsigned *pauses)
+{
+    for (*pauses = 0; status == IDEM_PAUSED; ++*pauses)
+        status = idem_resume(vm, result);
+    return status;
+}
+
+TEST(a_paused_call_goes_on_to_its_result)
+{
+    idem_value counter, result, limit = idem_make_int(vm, 1000);
+    unsigned pauses;
+    int64_t total;
+    CHECK(run(vm, "def numbers(n):\n    yield from range(n)\nclass Counter:\n    def total(self, n):\n"
+                  "        t = 0\n        for i in numbers(n):\n            t += i\n        return t") == IDEM_OK);
+    CHECK(idem_eval(vm, "Counter()", &counter) == IDEM_OK && idem_set_budget(vm, 100) == IDEM_OK);
+    CHECK(finish(vm, idem_call_method(vm, counter, "total", &limit, 1, &result), &result, &pauses) == IDEM_OK);
+    CHECK(idem_read_int(vm, result, &total) == IDEM_OK && total == 499500 && pauses >= 9 && pauses <= 60);
+    CHECK(finish(vm, run(vm, "for i in range(999):\n    pass\n[][0]"), NULL, &pauses) == IDEM_ERROR && pauses >= 9);
+    CHECK(idem_set_budget(vm, 0) == IDEM_OK && failed_with(vm, "IndexError", NULL));
+    CHECK(idem_resume(vm, NULL) == IDEM_NOT_PAUSED);
+    idem_drop(vm, result);
+    idem_drop(vm, limit);
+    idem_drop(vm, counter);
+}
+
+TEST(a_paused_instance_refuses_other_calls)
+{
+    idem_value list = idem_make_list(vm, NULL, 0), result = list;
+    int64_t number;
+    CHECK(run(vm, "import device\ndevice.pause()\nwhile True:\n    pass") == IDEM_PAUSED);
+    CHECK(run(vm, "1") == IDEM_STILL_PAUSED && idem_drop(vm, list) == IDEM_STILL_PAUSED);
+    CHECK(idem_call_method(vm, list, "clear", NULL, 0, &result) == IDEM_STILL_PAUSED && !result);
+    CHECK(idem_read_int(vm, list, &number) == IDEM_STILL_PAUSED && !idem_make_int(vm, 1000));
+    CHECK(idem_print_error(vm) == IDEM_STILL_PAUSED && idem_run_events(vm) == IDEM_STILL_PAUSED);
+    idem_interrupt(vm);
+    CHECK(idem_resume(vm, NULL) == IDEM_ERROR && failed_with(vm, "KeyboardInterrupt", ""));
+    CHECK(idem_drop(vm, list) == IDEM_OK);
+}
+
+TEST(only_a_stack_of_its_own_lets_it_pause_under_c_frames)
+{
+    static const char *const expressions[] = {
+        "sorted(range(300), key=lambda n: -n)[0] == 299",
+        "sum(n for n in range(900)) == 404550",
+        "device.call(lambda: [n for n in range(900)]) != []",
+    };
+    idem_value result;
+    unsigned pauses;
+    CHECK(run(vm, "import device") == IDEM_OK && idem_set_budget(vm, 50) == IDEM_OK);
+    for (size_t i = 0; i < sizeof expressions / sizeof *expressions; i++) {
+        CHECK(finish(vm, idem_eval(vm, expressions[i], &result), &result, &pauses) == IDEM_OK);
+        CHECK(result == idem_make_bool(true) && (state->config.stack ? pauses >= 10 : pauses <= 2));
+    }
+}
+
+TEST(sleeping_pauses_on_a_stack_of_its_own)
+{
+    CHECK(run(vm, "import time") == IDEM_OK && idem_set_budget(vm, 10000) == IDEM_OK);
+    CHECK(run(vm, "time.sleep(1)") == (state->config.stack ? IDEM_PAUSED : IDEM_OK));
+    if (state->config.stack) {
+        CHECK(idem_resume(vm, NULL) == IDEM_PAUSED && state->time_us == 0);
+        state->time_us = 1000000;
+        CHECK(idem_resume(vm, NULL) == IDEM_OK);
+    }
+    CHECK(idem_set_budget(vm, 0) == IDEM_OK);
+    state->while_sleeping = idem_abort;
+    CHECK(run(vm, "time.sleep(1000)") == IDEM_ABORTED && state->time_us < 1100000);
+}
+
+TEST(closing_ends_a_paused_call)
+{
+    idem_vm *other;
+    CHECK(idem_open(&other, spare_memory, sizeof spare_memory, &state->config) == IDEM_OK);
+    CHECK(idem_set_modules(other, device_modules) == IDEM_OK);
+    CHECK(run(other, "import device\nc = device.Counter()\ndevice.pause()\nwhile True:\n    pass") == IDEM_PAUSED);
+    CHECK(idem_close(other) == IDEM_OK && state->finalised == 1);
+}
+
+TEST(nothing_swallows_an_abort)
+{
+    static const char *const scripts[] = {
+        "while True:\n    try:\n        stuck()\n    except BaseException:\n        print('caught')",
+        "try:\n    stuck()\nfinally:\n    print('finally')",
+        "with Noisy():\n    stuck()",
+        "def f():\n    local = Noisy()\n    stuck()\nf()",
+        "while True:\n    device.swallow(stuck)",
+        "while True:\n    hasattr(Noisy, 'x') or sorted([1], key=stuck)",
+        "class Endless:\n    __del__ = stuck\nwhile True:\n    Endless()",
+        "def g():\n    try:\n        yield\n    finally:\n        stuck()\nwhile True:\n    next(g())",
+    };
+    CHECK(run(vm, "import device\ndef stuck(*_):\n    device.abort()\n    while True:\n        pass\n"
+                  "class Noisy:\n    def __enter__(self):\n        pass\n    def __exit__(self, *_):\n"
+                  "        print('exit')\n    def __del__(self):\n        print('del')") == IDEM_OK);
+    for (size_t i = 0; i < sizeof scripts / sizeof *scripts; i++)
+        CHECK(run(vm, scripts[i]) == IDEM_ABORTED && state->output_size == 0 && idem_exit_code(vm) == 0);
+    idem_abort(vm);
+    CHECK(run(vm, "for n in range(999):\n    pass") == IDEM_OK);
+}
+
+/* Each works long, or for ever, in a different part of the runtime. The promise leaves out freeing, so large
+ * results are kept. */
+static const char *const long_scripts[] = {
+    "while True: pass",
+    "def f(n): return n and f(n - 1) + f(n - 1)\nf(60)",
+    "class A:\n    def __del__(self):\n        while True: pass\nA()",
+    "min(range(1 << 40))",
+    "sum(n for n in range(1 << 40))",
+    "0.5 in range(1 << 40)",
+    "a = list(bytes(range(251)) * 20)\nb = sorted(a)",
+    "a = [0] * 6000\nb = a[:]\na.count(1), a == b",
+    "a = [0] * 5000\nb = a * 2",
+    "a = [0] * 5000\nb = a + a",
+    "a = [0] * 6000\nb = tuple(a)\nhash(b), 1 in b",
+    "a = [0] * 15000\na.reverse()",
+    "a = [0] * 15000\na.insert(0, a.pop(0))",
+    "a = (0,) * 5000\nb = repr(a)",
+    "a = dict.fromkeys(range(250))\nb = a.copy(), set(a)",
+    "7 ** 30000",
+    "pow(3, 1 << 20000, (1 << 4000) + 1)",
+    "a = 1 << 12000\nint(str(a * 3)) // (a >> 6000)",
+    "a = 'a' * 20000\na.find('a' * 5000 + 'b')",
+    "a = 'a' * 12000\na.replace('a', 'b'), a.upper(), a.split('b'), a.encode(), a.strip('a')",
+    "a = '\\xe9' * 8000\nrepr(a), hash(a + 'x')",
+    "a = bytearray(20000)\nb'\\1' in a, a[1:], bytes(a) == a",
+    "repr(1e308), float('1e-320'), '%.300f' % 1e300",
+    "compile('x = [1, 2, f(a + b)]\\n' * 60, '', 'exec')",
+    "print('x' * 20000)",
+};
+
+/* In QEMU's counting mode an instruction takes 32 ns. A desktop's clock says nothing about instructions. */
+static unsigned instructions_since(uint64_t start UNUSED)
+{
+#ifdef __arm__
+    return (unsigned)((hal_time_us() - start) * 1000 / 32);
+#else
+    return 0;
+#endif
+}
+
+/* With a budget of one unit, the instance pauses wherever it would notice an abort. So the longest time between
+ * two pauses, plus the time to unwind, bounds the delay of an abort that comes at any moment. */
+static unsigned abort_delay(idem_vm *vm, const char *script)
+{
+    enum { ENOUGH_INSTRUCTIONS = 8000000, ENOUGH_PAUSES = 40000 };
+    unsigned longest = 0, total = 0, pauses = 0;
+    idem_status status = run(vm, script);
+    for (; status == IDEM_PAUSED && total < ENOUGH_INSTRUCTIONS && pauses < ENOUGH_PAUSES; pauses++) {
+        uint64_t start = hal_time_us();
+        status = idem_resume(vm, NULL);
+        unsigned taken = instructions_since(start);
+        longest = taken > longest ? taken : longest;
+        total += taken;
+    }
+    if (status != IDEM_PAUSED)
+        return status == IDEM_OK ? longest : UINT32_MAX;
+    uint64_t start = hal_time_us();
+    idem_abort(vm);
+    return idem_resume(vm, NULL) == IDEM_ABORTED ? longest + instructions_since(start) : UINT32_MAX;
+}
+
+TEST(an_abort_lands_within_50000_instructions)
+{
+    unsigned worst = 0;
+    if (!state->config.stack)
+        return;
+    /* The promise leaves out cycle collections. */
+    CHECK(run(vm, "import gc\ngc.disable()") == IDEM_OK);
+    for (size_t i = 0; i < sizeof long_scripts / sizeof *long_scripts; i++) {
+        idem_set_budget(vm, 1);
+        unsigned delay = abort_delay(vm, long_scripts[i]);
+        if (delay > 50000)
+            report(long_scripts[i], delay);
+        worst = delay > worst ? delay : worst;
+        CHECK(idem_set_budget(vm, 0) == IDEM_OK && run(vm, "a = b = None") == IDEM_OK);
+    }
+    report("longest abort, in instructions", worst);
+    CHECK(worst <= 50000);
+}
+
+#ifdef __arm__
+static idem_vm *interrupted;
+
+static void on_break(void)
+{
+    static bool posted;
+    if (posted)
+        idem_abort(interrupted);
+    else
+        idem_post(interrupted, 1, 0);
+    posted = !posted;
+}
+
+static NATIVE(ask_for_break)
+{
+    report("send Ctrl-C", 1);
+    return idem_make_none();
+}
+
+/* The test's driver answers each request by sending Ctrl-C, which a board's UART delivers as an interrupt. */
+TEST(posting_and_aborting_work_from_an_interrupt_handler)
+{
+    static const idem_entry entries[] = { IDEM_FUNCTION("ask", ask_for_break, 0, 1), IDEM_END };
+    static const idem_entry modules[] = { IDEM_MODULE("driver", entries), IDEM_END };
+    idem_value ask;
+    CHECK(idem_set_modules(vm, modules) == IDEM_OK && run(vm, "from driver import ask") == IDEM_OK);
+    CHECK(idem_eval(vm, "ask", &ask) == IDEM_OK && idem_set_handler(vm, 1, ask, NULL) == IDEM_OK);
+    idem_drop(vm, ask);
+    interrupted = vm;
+    hal_console_on_break(on_break);
+    idem_status status = run(vm, "ask()\nwhile True:\n    min(range(5000))");
+    hal_console_on_break(NULL);
+    CHECK(status == IDEM_ABORTED);
+}
+#endif
+
+const api_test control_tests[] = {
+    ROW(a_paused_call_goes_on_to_its_result),
+    ROW(a_paused_instance_refuses_other_calls),
+    ROW(only_a_stack_of_its_own_lets_it_pause_under_c_frames),
+    ROW(sleeping_pauses_on_a_stack_of_its_own),
+    ROW(closing_ends_a_paused_call),
+    ROW(nothing_swallows_an_abort),
+    ROW(an_abort_lands_within_50000_instructions),
+#ifdef __arm__
+    ROW(posting_and_aborting_work_from_an_interrupt_handler),
+#endif
+    { NULL, NULL },
+};

@@ -1,0 +1,164 @@
+/* Opening, configuring and closing instances, and the last error. */
+#include "api.h"
+
+TEST(wrong_configurations_are_named)
+{
+    idem_vm *other = vm;
+    idem_config config = { .struct_size = sizeof config };
+    CHECK(idem_open(&other, spare_memory, 100, NULL) == IDEM_BUFFER_TOO_SMALL && !other);
+    CHECK(strcmp(idem_status_text(IDEM_BUFFER_TOO_SMALL), "buffer too small") == 0);
+    CHECK(idem_open(&other, NULL, 9000, NULL) == IDEM_BAD_ARGUMENT);
+    CHECK(idem_open(NULL, spare_memory, 9000, NULL) == IDEM_BAD_ARGUMENT);
+    config.intern_capacity = SIZE_MAX;
+    CHECK(idem_open(&other, spare_memory, 9000, &config) == IDEM_BUFFER_TOO_SMALL);
+    config = (idem_config){ .struct_size = sizeof config, .event_capacity = SIZE_MAX };
+    CHECK(idem_open(&other, spare_memory, 9000, &config) == IDEM_BUFFER_TOO_SMALL);
+    config = (idem_config){ .struct_size = sizeof config, .switch_stack = idem_switch_stack };
+    CHECK(idem_open(&other, spare_memory, 9000, &config) == IDEM_BAD_ARGUMENT);
+    config = (idem_config){ .struct_size = 0 };
+    CHECK(idem_open(&other, spare_memory, 9000, &config) == IDEM_BAD_ARGUMENT);
+    for (int status = IDEM_OK; status <= IDEM_QUEUE_FULL; status++)
+        CHECK(strcmp(idem_status_text((idem_status)status), "unknown status") != 0);
+}
+
+TEST(a_newer_configuration_is_accepted_unless_it_asks_for_more)
+{
+    struct {
+        idem_config known;
+        size_t added;
+    } config = { .known = { .struct_size = sizeof config } };
+    idem_vm *other;
+    CHECK(idem_open(&other, spare_memory, sizeof spare_memory, &config.known) == IDEM_OK);
+    CHECK(idem_close(other) == IDEM_OK);
+    config.added = 1;
+    CHECK(idem_open(&other, spare_memory, sizeof spare_memory, &config.known) == IDEM_BAD_ARGUMENT);
+}
+
+TEST(every_size_of_buffer_works_or_says_why_not)
+{
+    unsigned successes = 0;
+    for (size_t size = 0; size < sizeof spare_memory; size += 40 + size / 50) {
+        idem_vm *other;
+        idem_status status = idem_open(&other, spare_memory, size, NULL);
+        CHECK(status == IDEM_OK || status == IDEM_BUFFER_TOO_SMALL);
+        if (!other)
+            continue;
+        idem_set_modules(other, device_modules);
+        status = run(other, "import device\nc = device.Counter(1)\nc.step()\nx = [c.value * 999] * 9");
+        CHECK(status == IDEM_OK || failed_with(other, "MemoryError", NULL));
+        successes += status == IDEM_OK;
+        CHECK(close_without_leaks(other));
+    }
+    CHECK(successes > 0);
+}
+
+TEST(instances_share_only_what_is_in_flash)
+{
+    idem_vm *other;
+    idem_value mine, theirs;
+    CHECK(idem_open(&other, spare_memory, sizeof spare_memory, NULL) == IDEM_OK);
+    CHECK(run(vm, "import sys\nx = sys.mark = 1") == IDEM_OK && run(other, "import sys\nx = 2") == IDEM_OK);
+    CHECK(is_true(vm, "x == 1") && is_true(other, "x == 2 and not hasattr(sys, 'mark')"));
+    CHECK(idem_eval(vm, "len", &mine) == IDEM_OK && idem_eval(other, "len", &theirs) == IDEM_OK);
+    CHECK(mine == theirs);
+    CHECK(run(other, "import device") == IDEM_ERROR && failed_with(other, "ModuleNotFoundError", NULL));
+    CHECK(run(other, "import machine") == IDEM_ERROR && run(other, "import time\ntime.time()") == IDEM_ERROR);
+    CHECK(failed_with(other, "OSError", "[Errno 19] No such device"));
+    CHECK(idem_close(other) == IDEM_OK && is_true(vm, "x == 1"));
+}
+
+static bool only_math(void *context UNUSED, const char *name)
+{
+    return strcmp(name, "math") == 0;
+}
+
+TEST(the_embedder_chooses_the_modules)
+{
+    static const char *const refused[] = {
+        "import sys", "from gc import collect", "import gc.x", "__import__('device')", "exec('import sys')",
+        "list(map(__import__, ['sys']))", "__package__ = 'sys'\nfrom . import path",
+    };
+    const idem_config config = { .struct_size = sizeof config, .may_import = only_math };
+    idem_vm *other;
+    CHECK(idem_open(&other, spare_memory, sizeof spare_memory, &config) == IDEM_OK);
+    CHECK(idem_set_modules(other, device_modules) == IDEM_OK && idem_import(other, "device", NULL) == IDEM_OK);
+    CHECK(run(other, "import math") == IDEM_OK);
+    for (size_t i = 0; i < sizeof refused / sizeof *refused; i++)
+        CHECK(run(other, refused[i]) == IDEM_ERROR && failed_with(other, "ModuleNotFoundError", NULL));
+    CHECK(close_without_leaks(other));
+}
+
+static ptrdiff_t read_source(void *context UNUSED, const char *path, char *buffer, size_t capacity)
+{
+    static const char text[] = "answer = int(input()) * 2";
+    if (strcmp(path, "lib/helper.py") != 0)
+        return IDEM_NOT_FOUND;
+    if (capacity)
+        memcpy(buffer, text, sizeof text - 1);
+    return sizeof text - 1;
+}
+
+static ptrdiff_t read_line(void *context UNUSED, char *buffer, size_t capacity UNUSED)
+{
+    buffer[0] = '2';
+    buffer[1] = '1';
+    buffer[2] = '\n';
+    return 3;
+}
+
+TEST(callbacks_supply_modules_and_input)
+{
+    const idem_config config = { .struct_size = sizeof config, .read_source = read_source, .read_line = read_line };
+    idem_vm *other;
+    CHECK(idem_open(&other, spare_memory, sizeof spare_memory, &config) == IDEM_OK);
+    CHECK(run(other, "import helper") == IDEM_OK && is_true(other, "helper.answer == 42"));
+    CHECK(close_without_leaks(other));
+    CHECK(run(vm, "input()") == IDEM_ERROR && failed_with(vm, "EOFError", NULL));
+}
+
+TEST(an_error_has_its_type_message_file_line_and_traceback)
+{
+    idem_error error;
+    CHECK(idem_get_error(vm, &error) == IDEM_BAD_ARGUMENT && idem_exit_code(vm) == 0);
+    CHECK(run(vm, "def f():\n    raise KeyError('k')\nf()") == IDEM_ERROR);
+    CHECK(idem_get_error(vm, &error) == IDEM_OK && idem_exit_code(vm) == 1);
+    CHECK(!strcmp(error.type, "KeyError") && !strcmp(error.message, "'k'"));
+    CHECK(!strcmp(error.file, "test.py") && error.line == 2);
+    CHECK(idem_print_error(vm) == IDEM_OK && idem_get_error(vm, &error) == IDEM_BAD_ARGUMENT);
+    CHECK(!strcmp(state->output, "Traceback (most recent call last):\n  File \"test.py\", line 3, in <module>\n"
+                                 "  File \"test.py\", line 2, in f\nKeyError: 'k'\n"));
+
+    CHECK(run(vm, "\n\n(1 +* 2)") == IDEM_ERROR && idem_get_error(vm, &error) == IDEM_OK);
+    CHECK(!strcmp(error.type, "SyntaxError") && !strcmp(error.file, "test.py") && error.line == 3);
+    CHECK(run(vm, "class E(Exception):\n    def __str__(self):\n        raise self\nraise E") == IDEM_ERROR);
+    CHECK(failed_with(vm, "E", "<exception str() failed>"));
+    CHECK(run(vm, "raise SystemExit(5)") == IDEM_EXIT && idem_exit_code(vm) == 5);
+    CHECK(idem_clear_error(vm) == IDEM_OK && idem_exit_code(vm) == 0);
+}
+
+TEST(the_prompt_mode_prints_values)
+{
+    CHECK(idem_run(vm, "6 * 7 junk", 5, NULL, IDEM_MODE_PROMPT) == IDEM_OK && !strcmp(state->output, "42\n"));
+    CHECK(idem_run(vm, "1", 1, NULL, (idem_mode)9) == IDEM_BAD_ARGUMENT);
+    CHECK(idem_run(vm, NULL, 0, NULL, IDEM_MODE_FILE) == IDEM_BAD_ARGUMENT);
+    CHECK(idem_run_frozen(vm, "absent") == IDEM_BAD_ARGUMENT);
+}
+
+TEST(recursion_in_c_stops_at_the_stack_limit)
+{
+    CHECK(run(vm, "def f(x):\n    return sorted([x], key=f)\nf(1)") == IDEM_ERROR);
+    CHECK(failed_with(vm, "RecursionError", NULL));
+}
+
+const api_test instance_tests[] = {
+    ROW(wrong_configurations_are_named),
+    ROW(a_newer_configuration_is_accepted_unless_it_asks_for_more),
+    ROW(every_size_of_buffer_works_or_says_why_not),
+    ROW(instances_share_only_what_is_in_flash),
+    ROW(the_embedder_chooses_the_modules),
+    ROW(callbacks_supply_modules_and_input),
+    ROW(an_error_has_its_type_message_file_line_and_traceback),
+    ROW(the_prompt_mode_prints_values),
+    ROW(recursion_in_c_stops_at_the_stack_limit),
+    { NULL, NULL },
+};
