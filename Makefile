@@ -32,13 +32,14 @@ HOST_VARIANTS := host host-checked host32-checked
 
 # Every build shares one freezer, so goals take turns. Each is parallel within.
 .NOTPARALLEL:
-.PHONY: help run firmware unit-firmware $(HOST_VARIANTS) test oracle size bench profile lint install dist clean
+.PHONY: help run firmware unit-firmware examples $(HOST_VARIANTS) test oracle size bench profile lint install dist clean
 
 help:
 	@echo 'make run [BOARD=b] [SCRIPT=x.py]   open the REPL in QEMU, or run a file there'
 	@echo '         [STORE=x.img]             where its files are kept (.store/b.img; empty for nowhere)'
 	@echo '         [PORT=yes]                offer a serial port instead, for mpremote or Thonny'
 	@echo 'make firmware [BOARD=b]            build build/b/idem.elf, .bin and .hex'
+	@echo 'make examples                      build the embedding examples into build/mps2-an385/'
 	@echo 'make host                          build the desktop command, build/host/idem'
 	@echo 'make host-checked                  the same with sanitizers, assertions and a leak check'
 	@echo 'make host32-checked                the same for 32-bit x86'
@@ -60,6 +61,10 @@ firmware unit-firmware:
 	@$(REQUIRE) firmware
 	@+$(BUILD) -f make/firmware.mk BOARD=$(BOARD) $@
 
+examples:
+	@$(REQUIRE) host firmware
+	@+$(BUILD) -f make/examples.mk BOARD=mps2-an385 $@
+
 $(HOST_VARIANTS):
 	@$(REQUIRE) host $(if $(filter host32%,$@),host32)
 	@+$(BUILD) -f make/host.mk VARIANT=$@
@@ -74,6 +79,8 @@ test:
 	@$(REQUIRE) firmware emulator host elf test
 	@+$(BUILD) -f make/host.mk VARIANT=host-checked all unit
 	@+for board in $(BOARDS); do $(BUILD) -f make/firmware.mk BOARD=$$board firmware unit-firmware || exit; done
+	@+$(BUILD) -f make/examples.mk VARIANT=host-checked api-tests
+	@+$(BUILD) -f make/examples.mk BOARD=mps2-an385 examples api-tests
 	@MAKEFLAGS= $(PYTHON) -m tools.run_tests $(TESTS)
 
 oracle:

@@ -40,8 +40,13 @@ static const idem_entry modules[] = { IDEM_MODULE("task", task_entries), IDEM_EN
 static idem_status start(task *self, const char *name)
 {
     const idem_config config = {
-.struct_size = sizeof config, .context = self, .write = write_console, .stack = self->stack, .stack_size = sizeof self->stack, .switch_stack = idem_switch_stack,
-};
+        .struct_size = sizeof config,
+        .context = self,
+        .write = write_console,
+        .stack = self->stack,
+        .stack_size = sizeof self->stack,
+        .switch_stack = idem_switch_stack,
+    };
     self->name = name;
     idem_status status = idem_open(&self->vm, self->memory, sizeof self->memory, &config);
     if (status != IDEM_OK)

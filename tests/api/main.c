@@ -128,7 +128,8 @@ static void run_test(const api_test *test, bool on_own_stack)
 
 int main(void)
 {
-    static const api_test *const tables[] = { instance_tests, value_tests, native_tests, event_tests, control_tests };
+    static const api_test *const tables[] = { instance_tests, value_tests, native_tests, event_tests,
+                                              control_tests };
     unsigned passed = 0, failed = 0;
     for (size_t i = 0; i < sizeof tables / sizeof *tables; i++) {
         for (const api_test *test = tables[i]; test->name; test++) {

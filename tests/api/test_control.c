@@ -16,11 +16,14 @@ TEST(a_paused_call_goes_on_to_its_result)
     unsigned pauses;
     int64_t total;
     CHECK(run(vm, "def numbers(n):\n    yield from range(n)\nclass Counter:\n    def total(self, n):\n"
-                  "        t = 0\n        for i in numbers(n):\n            t += i\n        return t") == IDEM_OK);
+                  "        t = 0\n        for i in numbers(n):\n            t += i\n        return t") ==
+          IDEM_OK);
     CHECK(idem_eval(vm, "Counter()", &counter) == IDEM_OK && idem_set_budget(vm, 100) == IDEM_OK);
-    CHECK(finish(vm, idem_call_method(vm, counter, "total", &limit, 1, &result), &result, &pauses) == IDEM_OK);
+    CHECK(finish(vm, idem_call_method(vm, counter, "total", &limit, 1, &result), &result, &pauses) ==
+          IDEM_OK);
     CHECK(idem_read_int(vm, result, &total) == IDEM_OK && total == 499500 && pauses >= 9 && pauses <= 60);
-    CHECK(finish(vm, run(vm, "for i in range(999):\n    pass\n[][0]"), NULL, &pauses) == IDEM_ERROR && pauses >= 9);
+    CHECK(finish(vm, run(vm, "for i in range(999):\n    pass\n[][0]"), NULL, &pauses) == IDEM_ERROR &&
+          pauses >= 9);
     CHECK(idem_set_budget(vm, 0) == IDEM_OK && failed_with(vm, "IndexError", NULL));
     CHECK(idem_resume(vm, NULL) == IDEM_NOT_PAUSED);
     idem_drop(vm, result);
@@ -77,7 +80,8 @@ TEST(closing_ends_a_paused_call)
     idem_vm *other;
     CHECK(idem_open(&other, spare_memory, sizeof spare_memory, &state->config) == IDEM_OK);
     CHECK(idem_set_modules(other, device_modules) == IDEM_OK);
-    CHECK(run(other, "import device\nc = device.Counter()\ndevice.pause()\nwhile True:\n    pass") == IDEM_PAUSED);
+    CHECK(run(other, "import device\nc = device.Counter()\ndevice.pause()\nwhile True:\n    pass") ==
+          IDEM_PAUSED);
     CHECK(idem_close(other) == IDEM_OK && state->finalised == 1);
 }
 
@@ -142,8 +146,8 @@ static unsigned instructions_since(uint64_t start UNUSED)
 #endif
 }
 
-/* With a budget of one unit, the instance pauses wherever it would notice an abort. So the longest time between
- * two pauses, plus the time to unwind, bounds the delay of an abort that comes at any moment. */
+/* With a budget of one unit, the instance pauses wherever it would notice an abort. So the longest time
+ * between two pauses, plus the time to unwind, bounds the delay of an abort that comes at any moment. */
 static unsigned abort_delay(idem_vm *vm, const char *script)
 {
     enum { ENOUGH_INSTRUCTIONS = 8000000, ENOUGH_PAUSES = 40000 };

@@ -4,7 +4,8 @@
 static bool set_handler(idem_vm *vm, uint16_t event, const char *expression, idem_value argument)
 {
     idem_value handler;
-    bool set = idem_eval(vm, expression, &handler) == IDEM_OK && idem_set_handler(vm, event, handler, argument) == IDEM_OK;
+    bool set = idem_eval(vm, expression, &handler) == IDEM_OK &&
+               idem_set_handler(vm, event, handler, argument) == IDEM_OK;
     idem_drop(vm, handler);
     return set;
 }
@@ -61,7 +62,8 @@ TEST(only_exits_and_interrupts_escape_a_handler)
 {
     CHECK(record_events(vm) && set_handler(vm, 1, "lambda data: 1 // data", NULL));
     CHECK(idem_post(vm, 1, 0) == IDEM_OK && idem_run_events(vm) == IDEM_OK);
-    CHECK(strstr(state->output, "Exception ignored in the event handler") && strstr(state->output, "ZeroDivisionError"));
+    CHECK(strstr(state->output, "Exception ignored in the event handler") &&
+          strstr(state->output, "ZeroDivisionError"));
     CHECK(set_handler(vm, 1, "exit", NULL));
     CHECK(run(vm, "device.post()\nwhile True:\n    pass") == IDEM_EXIT && idem_exit_code(vm) == 100);
     CHECK(run(vm, "def stuck(data):\n    device.abort()\n    while True:\n        pass") == IDEM_OK);

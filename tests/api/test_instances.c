@@ -75,13 +75,19 @@ static bool only_math(void *context UNUSED, const char *name)
 TEST(the_embedder_chooses_the_modules)
 {
     static const char *const refused[] = {
-        "import sys", "from gc import collect", "import gc.x", "__import__('device')", "exec('import sys')",
-        "list(map(__import__, ['sys']))", "__package__ = 'sys'\nfrom . import path",
+        "import sys",
+        "from gc import collect",
+        "import gc.x",
+        "__import__('device')",
+        "exec('import sys')",
+        "list(map(__import__, ['sys']))",
+        "__package__ = 'sys'\nfrom . import path",
     };
     const idem_config config = { .struct_size = sizeof config, .may_import = only_math };
     idem_vm *other;
     CHECK(idem_open(&other, spare_memory, sizeof spare_memory, &config) == IDEM_OK);
-    CHECK(idem_set_modules(other, device_modules) == IDEM_OK && idem_import(other, "device", NULL) == IDEM_OK);
+    CHECK(idem_set_modules(other, device_modules) == IDEM_OK &&
+          idem_import(other, "device", NULL) == IDEM_OK);
     CHECK(run(other, "import math") == IDEM_OK);
     for (size_t i = 0; i < sizeof refused / sizeof *refused; i++)
         CHECK(run(other, refused[i]) == IDEM_ERROR && failed_with(other, "ModuleNotFoundError", NULL));
@@ -108,7 +114,9 @@ static ptrdiff_t read_line(void *context UNUSED, char *buffer, size_t capacity U
 
 TEST(callbacks_supply_modules_and_input)
 {
-    const idem_config config = { .struct_size = sizeof config, .read_source = read_source, .read_line = read_line };
+    const idem_config config = { .struct_size = sizeof config,
+                                 .read_source = read_source,
+                                 .read_line = read_line };
     idem_vm *other;
     CHECK(idem_open(&other, spare_memory, sizeof spare_memory, &config) == IDEM_OK);
     CHECK(run(other, "import helper") == IDEM_OK && is_true(other, "helper.answer == 42"));
@@ -125,8 +133,9 @@ TEST(an_error_has_its_type_message_file_line_and_traceback)
     CHECK(!strcmp(error.type, "KeyError") && !strcmp(error.message, "'k'"));
     CHECK(!strcmp(error.file, "test.py") && error.line == 2);
     CHECK(idem_print_error(vm) == IDEM_OK && idem_get_error(vm, &error) == IDEM_BAD_ARGUMENT);
-    CHECK(!strcmp(state->output, "Traceback (most recent call last):\n  File \"test.py\", line 3, in <module>\n"
-                                 "  File \"test.py\", line 2, in f\nKeyError: 'k'\n"));
+    CHECK(!strcmp(state->output,
+                  "Traceback (most recent call last):\n  File \"test.py\", line 3, in <module>\n"
+                  "  File \"test.py\", line 2, in f\nKeyError: 'k'\n"));
 
     CHECK(run(vm, "\n\n(1 +* 2)") == IDEM_ERROR && idem_get_error(vm, &error) == IDEM_OK);
     CHECK(!strcmp(error.type, "SyntaxError") && !strcmp(error.file, "test.py") && error.line == 3);

@@ -126,8 +126,10 @@ TEST(functions_and_constants)
     CHECK(raises(vm, "fail(1, 2)", "TypeError", "fail expected at most 1 argument, got 2"));
     CHECK(raises(vm, "misuse(1)", "TypeError", "misuse expected 0 arguments, got 1"));
     CHECK(raises(vm, "call(len, x=1)", "TypeError", "call() takes no keyword arguments"));
-    CHECK(raises(vm, "import broken", "ValueError", "the row 'nothing' of the native module 'broken' is not valid"));
-    CHECK(idem_set_modules(vm, device_entries) == IDEM_BAD_ARGUMENT && idem_set_modules(vm, NULL) == IDEM_BAD_ARGUMENT);
+    CHECK(raises(vm, "import broken", "ValueError",
+                 "the row 'nothing' of the native module 'broken' is not valid"));
+    CHECK(idem_set_modules(vm, device_entries) == IDEM_BAD_ARGUMENT &&
+          idem_set_modules(vm, NULL) == IDEM_BAD_ARGUMENT);
 }
 
 TEST(errors_cross_c_in_both_directions)
@@ -138,7 +140,8 @@ TEST(errors_cross_c_in_both_directions)
     CHECK(raises(vm, "fail(1)", "TypeError", "expected str, not int"));
     CHECK(raises(vm, "swallow( lambda: 1 / 0)\nfail()", "RuntimeError", "fail() failed without an error"));
     CHECK(raises(vm, "call(lambda: {}['k'])", "KeyError", "'k'"));
-    CHECK(run(vm, "try:\n    call(fail, 'KeyError')\nexcept KeyError:\n    pass") == IDEM_OK && !idem_exit_code(vm));
+    CHECK(run(vm, "try:\n    call(fail, 'KeyError')\nexcept KeyError:\n    pass") == IDEM_OK &&
+          !idem_exit_code(vm));
     CHECK(raises(vm, "def f():\n    call(f)\nf()", "RecursionError", NULL));
 }
 
@@ -148,10 +151,13 @@ TEST(classes_have_methods_properties_and_payloads)
     CHECK(is_true(vm, "(c.value, c.reading, len(c), Counter().value, c.START) == (16, 16, 16, 0, 0)"));
     CHECK(is_true(vm, "c.count(1, 2) == Counter.count(1, 2) == 2 and Counter.step(c) == 17"));
     CHECK(is_true(vm, "repr(Counter) == \"<class 'device.Counter'>\""));
-    CHECK(raises(vm, "c.reading = 1", "AttributeError", NULL) && raises(vm, "del c.value", "AttributeError", NULL));
+    CHECK(raises(vm, "c.reading = 1", "AttributeError", NULL) &&
+          raises(vm, "del c.value", "AttributeError", NULL));
     CHECK(raises(vm, "c.value = 'x'", "TypeError", "expected int, not str"));
-    CHECK(raises(vm, "Counter.step(Empty())", "TypeError", "expected an instance of the native class, not Empty"));
-    CHECK(raises(vm, "Counter.step(1)", "TypeError", NULL) && raises(vm, "Counter.step()", "TypeError", NULL));
+    CHECK(raises(vm, "Counter.step(Empty())", "TypeError",
+                 "expected an instance of the native class, not Empty"));
+    CHECK(raises(vm, "Counter.step(1)", "TypeError", NULL) &&
+          raises(vm, "Counter.step()", "TypeError", NULL));
     CHECK(run(vm, "class Twice(Counter):\n    def step(self):\n        super().step()\n"
                   "        return super().step()") == IDEM_OK);
     CHECK(is_true(vm, "Twice(1).step() == 3"));
@@ -159,9 +165,11 @@ TEST(classes_have_methods_properties_and_payloads)
 
 TEST(a_script_cannot_forge_a_payload)
 {
-    CHECK(run(vm, "from device import *\nclass Both(Empty, Counter):\n    __init__ = lambda self: None") == IDEM_OK);
+    CHECK(run(vm, "from device import *\nclass Both(Empty, Counter):\n    __init__ = lambda self: None") ==
+          IDEM_OK);
     CHECK(raises(vm, "Both().step()", "TypeError", NULL));
-    CHECK(raises(vm, "Counter.__bases__[0]()", "TypeError", NULL) && raises(vm, "Counter.__native__()", "TypeError", NULL));
+    CHECK(raises(vm, "Counter.__bases__[0]()", "TypeError", NULL) &&
+          raises(vm, "Counter.__native__()", "TypeError", NULL));
     CHECK(raises(vm, "object.__new__(Counter)", "TypeError", NULL));
     CHECK(raises(vm, "Counter.__native__ = Empty.__native__\nCounter()", "TypeError", NULL));
     CHECK(raises(vm, "Counter.__native__ = call\nCounter()", "TypeError", NULL));
@@ -176,7 +184,8 @@ TEST(a_finaliser_runs_once_for_each_instance)
 
     idem_vm *other;
     const idem_config config = { .struct_size = sizeof config, .context = state };
-    CHECK(idem_open(&other, spare_memory, sizeof spare_memory, &config) == IDEM_OK && idem_context(other) == state);
+    CHECK(idem_open(&other, spare_memory, sizeof spare_memory, &config) == IDEM_OK &&
+          idem_context(other) == state);
     CHECK(idem_set_modules(other, device_modules) == IDEM_OK);
     CHECK(run(other, "import device\nc = device.Counter()") == IDEM_OK);
     CHECK(idem_close(other) == IDEM_OK && state->finalised == 4);

@@ -18,11 +18,13 @@ TEST(values_go_into_python)
 
 TEST(values_come_out_of_python)
 {
-    static const idem_class_id classes[] = { IDEM_IS_INT,   IDEM_IS_INT,  IDEM_IS_FLOAT, IDEM_IS_STR,  IDEM_IS_BYTES,
-                                             IDEM_IS_OTHER, IDEM_IS_NONE, IDEM_IS_BOOL,  IDEM_IS_LIST, IDEM_IS_DICT };
+    static const idem_class_id classes[] = { IDEM_IS_INT,   IDEM_IS_INT,   IDEM_IS_FLOAT, IDEM_IS_STR,
+                                             IDEM_IS_BYTES, IDEM_IS_OTHER, IDEM_IS_NONE,  IDEM_IS_BOOL,
+                                             IDEM_IS_LIST,  IDEM_IS_DICT };
     enum { SMALL, HUGE, FLOAT, STR, BYTES, ARRAY, NOTHING, COUNT = 10 };
     idem_value tuple, iterator, items[COUNT], past;
-    CHECK(idem_eval(vm, "2 ** 40, 2 ** 1100, 2.5, 'text', b'ab', bytearray(3), None, True, [], {}", &tuple) == IDEM_OK);
+    CHECK(idem_eval(vm, "2 ** 40, 2 ** 1100, 2.5, 'text', b'ab', bytearray(3), None, True, [], {}", &tuple) ==
+          IDEM_OK);
     CHECK(idem_classify(tuple) == IDEM_IS_TUPLE && idem_iterate(vm, tuple, &iterator) == IDEM_OK);
     for (size_t i = 0; i < COUNT; i++)
         CHECK(idem_next(vm, iterator, &items[i]) == IDEM_OK && idem_classify(items[i]) == classes[i]);
@@ -42,12 +44,14 @@ TEST(values_come_out_of_python)
     CHECK(failed_with(vm, "TypeError", "expected int, not str"));
     CHECK(idem_read_float(vm, items[FLOAT], &real) == IDEM_OK && real == 2.5);
     CHECK(idem_read_float(vm, items[SMALL], &real) == IDEM_OK && real == 1099511627776.0);
-    CHECK(idem_read_float(vm, items[HUGE], &real) == IDEM_OUT_OF_RANGE && failed_with(vm, "OverflowError", NULL));
+    CHECK(idem_read_float(vm, items[HUGE], &real) == IDEM_OUT_OF_RANGE &&
+          failed_with(vm, "OverflowError", NULL));
     CHECK(idem_read_bool(vm, items[HUGE], &truth) == IDEM_OK && truth);
     CHECK(idem_read_bool(vm, items[NOTHING], &truth) == IDEM_WRONG_TYPE);
     CHECK(idem_read_str(vm, items[STR], &text, &size) == IDEM_OK && !strcmp(text, "text") && size == 4);
     CHECK(idem_read_str(vm, NULL, &text, NULL) == IDEM_BAD_ARGUMENT);
-    CHECK(idem_read_bytes(vm, items[BYTES], &bytes, &size) == IDEM_OK && size == 2 && !memcmp(bytes, "ab", 2));
+    CHECK(idem_read_bytes(vm, items[BYTES], &bytes, &size) == IDEM_OK && size == 2 &&
+          !memcmp(bytes, "ab", 2));
     CHECK(idem_read_buffer(vm, items[BYTES], &writable, &size) == IDEM_WRONG_TYPE);
     CHECK(idem_read_buffer(vm, items[ARRAY], &writable, &size) == IDEM_OK && size == 3);
 
@@ -63,7 +67,8 @@ TEST(calls_attributes_and_items)
     CHECK(run(vm, "class Box:\n    def add(self, a, b):\n        return {a: a + b + self.size}") == IDEM_OK);
     CHECK(idem_eval(vm, "Box", &result) == IDEM_OK && idem_call(vm, result, NULL, 0, &box) == IDEM_OK);
     idem_drop(vm, result);
-    CHECK(idem_get_attr(vm, box, "size", &result) == IDEM_ERROR && !result && failed_with(vm, "AttributeError", NULL));
+    CHECK(idem_get_attr(vm, box, "size", &result) == IDEM_ERROR && !result &&
+          failed_with(vm, "AttributeError", NULL));
     CHECK(idem_set_attr(vm, box, "size", seven) == IDEM_OK);
     CHECK(idem_get_attr(vm, box, "size", &result) == IDEM_OK && result == seven);
     CHECK(idem_call_method(vm, box, "add", (idem_value[]){ seven, seven }, 2, &table) == IDEM_OK);
@@ -108,9 +113,11 @@ TEST(lent_memory_is_shared_until_it_is_taken_back)
     CHECK(run(vm, "fixed[0] = 1") == IDEM_ERROR && run(vm, "memoryview(fixed)[0] = 1") == IDEM_ERROR);
 
     CHECK(idem_take_back(vm, idem_make_none()) == IDEM_WRONG_TYPE && idem_take_back(vm, lent) == IDEM_OK);
-    static const char *const uses[] = { "samples[0]", "samples[0] = 1", "view[0]", "bytes(view)", "len(samples)" };
+    static const char *const uses[] = { "samples[0]", "samples[0] = 1", "view[0]", "bytes(view)",
+                                        "len(samples)" };
     for (size_t i = 0; i < sizeof uses / sizeof *uses; i++)
-        CHECK(run(vm, uses[i]) == IDEM_ERROR && failed_with(vm, "ValueError", "the buffer has been taken back"));
+        CHECK(run(vm, uses[i]) == IDEM_ERROR &&
+              failed_with(vm, "ValueError", "the buffer has been taken back"));
     idem_drop(vm, lent);
 }
 
