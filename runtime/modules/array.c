@@ -32,6 +32,11 @@ static bool is_array(idem_value value)
     return has_layout(value, &array_type);
 }
 
+static bool is_like(const array *self, idem_value other)
+{
+    return is_array(other) && as_array(other)->code == self->code;
+}
+
 static uint8_t *address_of(const array *self, size_t index)
 {
     return self->data + index * self->item_size;
@@ -145,7 +150,7 @@ static idem_value repeat(idem_vm *vm, idem_value self, uint32_t times)
 /* Puts the items of another array of the same kind, or of this one, in place of some. */
 static bool replace_items(idem_vm *vm, array *self, const idem_span *span, idem_value source)
 {
-    if (!is_array(source) || as_array(source)->code != self->code)
+    if (!is_like(self, source))
         return idem_raise_type_error(vm, "expected an array of typecode '%c', not this %T", self->code,
                                      source);
     size_t count = as_array(source)->count;
@@ -241,6 +246,8 @@ static bool array_set_item(idem_vm *vm, idem_value object, idem_value key, idem_
         return false;
     if (!value)
         return is_slice ? delete_items(vm, self, &span) : splice(vm, self, (size_t)span.start, 1, NULL, 0);
+    if (is_slice && is_like(self, value) && as_array(value)->count == 0) /* whatever the step */
+        return delete_items(vm, self, &span);
     if (is_slice)
         return replace_items(vm, self, &span, value);
     memcpy(address_of(self, (size_t)span.start), item, self->item_size);

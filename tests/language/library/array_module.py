@@ -56,3 +56,6 @@ fails(lambda: array("b", [128]), lambda: array("I", [-1]), lambda: array("i", [1
       lambda: a + [1], lambda: a.extend(array("b")), lambda: a.fromlist([1, "a"]), lambda: hash(a), lambda: array(1))
 show(lambda: array("x"), lambda: array("h", b"a"), lambda: a[0], a.pop, lambda: a.index(1), lambda: a.remove(1))
 show(lambda: a.fromlist(1), lambda: a.__setitem__(0, 1), lambda: a.__setitem__(slice(0, 0, 2), array("H", [1])))
+a = array("b", range(5))
+a[::2] = array("b")
+print(a)
