@@ -1,4 +1,4 @@
-"""Seeded properties of int arithmetic, float text and number formatting.
+"""Seeded properties of int arithmetic, float text, number formatting and the accuracy of `math`.
 
 Hypothesis draws expressions, and one run of the desktop command evaluates them all. The oracle is the Python
 that runs these tests, so the strategies keep to what every version from 3.11 on agrees about.
@@ -11,6 +11,7 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 EVALUATOR = """
+import math
 while line := input():
     try:
         print(ascii(eval(line)))
@@ -107,3 +108,14 @@ def test_int_formatting(host):
 def test_float_formatting(host):
     float_specs = specs(["", *"eEfFgG%"], ["", ".0", ".1", ".3", ".17", ".40"])
     check(host, [f"format({x!r}, {spec!r})" for x, spec in draw(finite_floats, float_specs, count=500)])
+
+
+def test_exponentials_and_logarithms_are_within_about_half_a_unit(host):
+    precise = Context(prec=50)
+    functions = {"exp({})": precise.exp, "log({})": precise.ln, "log10({})": precise.log10,
+                 "sqrt({})": precise.sqrt, "pow({}, 2.5)": lambda x: precise.power(x, Decimal("2.5"))}
+    cases = [(f"math.{form.format(x)}", function(Decimal(x)))
+             for x, in draw(st.floats(1e-9, 700), count=100) for form, function in functions.items()]
+    result = host(EVALUATOR, stdin="".join(f"{expression}\n" for expression, _ in cases).encode() + b"\n")
+    for (expression, exact), got in zip(cases, map(float, result.out.split()), strict=True):
+        assert abs(Decimal(got) - exact) <= Decimal("0.51") * Decimal(math.ulp(got)), expression
