@@ -72,8 +72,8 @@ $(HOST_VARIANTS):
 run:
 	@$(REQUIRE) firmware emulator
 	@+$(BUILD) -f make/firmware.mk BOARD=$(BOARD) firmware >&2
-	@$(PYTHON) -m tools.run $(BOARD) $(FIRMWARE) $(if $(filter yes,$(PORT)),--port) $${STORE:+--files="$$STORE"} \
-		$${SCRIPT:+-- "$$SCRIPT"}
+	@$(PYTHON) -m tools.run $(if $(filter yes,$(PORT)),--port) $${STORE:+--files="$$STORE"} \
+		-- $(BOARD) $(FIRMWARE) $${SCRIPT:+"$$SCRIPT"}
 
 test:
 	@$(REQUIRE) firmware emulator host elf test

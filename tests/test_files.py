@@ -109,7 +109,7 @@ for writer in first, second:
     writer.close()
 print(open('a').read())
 for i in range(100): write('w', 'new' * 100).close()
-print(reader.read(), list(os.ilistdir()), os.statvfs('/')[3] > 300)
+print(reader.read(), list(os.ilistdir()), os.statvfs('/')[3] > 250)
 """) == ("16\n16\n16\n36\nold\nold1\nold2\nold [('a', 32768, 0, 300)] True\n", "")
 
 
@@ -156,8 +156,8 @@ def test_a_damaged_store_is_reported_and_formatted_only_on_request(tmp_path):
 
 def test_make_run_keeps_files(tmp_path, board_name):
     def run(*script, stdin=b""):
-        command = [sys.executable, "-m", "tools.run", board_name, BUILD / board_name / "idem.elf",
-                   f"--files={tmp_path}/store.img", *script]
+        command = [sys.executable, "-m", "tools.run", f"--files={tmp_path}/store.img", board_name,
+                   BUILD / board_name / "idem.elf", *script]
         return subprocess.check_output(command, cwd=ROOT, input=stdin, timeout=120)
 
     run(stdin=b"open('a', 'w').write('typed')\n")

@@ -133,8 +133,10 @@ static NATIVE(os_call)
     const idem_file_system *files = vm->session.config.files;
     bool lists = variant == OS_LISTDIR || variant == OS_ILISTDIR;
     idem_value given = variant == OS_GETCWD || variant == OS_FORMAT ? NULL : args[0];
-    /* Clients written for MicroPython list the current directory as ''. */
-    idem_value path = idem_absolute_path(vm, lists && (given == EMPTY_STR || given == NONE) ? NULL : given);
+    /* Clients written for MicroPython call the current directory ''. */
+    bool may_be_empty = lists || variant == OS_STAT;
+    idem_value path = idem_absolute_path(
+        vm, (may_be_empty && given == EMPTY_STR) || (lists && given == NONE) ? NULL : given);
     if (!path || variant == OS_GETCWD)
         return path;
     idem_value result = NONE;

@@ -49,7 +49,7 @@ def abspath(path: str) -> str:
 
 def _mode(path: str) -> int:
     try:
-        return stat(path)[0]
+        return stat(path)[0] if path else 0
     except (OSError, ValueError):
         return 0
 
