@@ -249,7 +249,7 @@ static bool takes_keys(idem_vm *vm, idem_value format, idem_value operand)
     return kind == KIND_DICT || idem_find_special(vm, operand, NAME(__getitem__));
 }
 
-idem_value idem_text_interpolate(idem_vm *vm, idem_value format, idem_value arguments)
+NOINLINE idem_value idem_text_interpolate(idem_vm *vm, idem_value format, idem_value arguments)
 {
     interpolation job;
     bool is_tuple = kind_of(arguments) == KIND_TUPLE;

@@ -97,12 +97,6 @@ int idem_str_order(idem_value left, idem_value right)
     return order_of(idem_text_of(left), idem_text_of(right));
 }
 
-/* Whether `other` may be compared with `self` or added to it. */
-static bool is_compatible(idem_value self, idem_value other)
-{
-    return is_str(self) ? is_str(other) : idem_has_buffer(other);
-}
-
 idem_value idem_text_compare(idem_vm *vm, idem_value self, idem_value other, idem_compare_op op)
 {
     /* bytes leaves other buffers to answer for themselves. */
@@ -118,16 +112,12 @@ idem_value idem_text_compare(idem_vm *vm, idem_value self, idem_value other, ide
     return idem_order_result(order_of(left, right), op);
 }
 
-static idem_value concatenate(idem_vm *vm, idem_value left, idem_value right)
+/* left + right, where a bytearray or another buffer takes part. */
+static NOINLINE idem_value concatenate_buffers(idem_vm *vm, idem_value left, idem_value right)
 {
-    const idem_value parts[] = { left, right };
-    if (kind_of(left) == KIND_BYTEARRAY) {
-        static const idem_bytearray empty = { .head = STATIC_HEAD(KIND_BYTEARRAY) };
-        return idem_text_join_parts(vm, VALUE(&empty), parts, 2);
-    }
-    if (kind_of(left) == kind_of(right) && !(str_size(left) && str_size(right)))
-        return idem_text_whole(vm, str_size(left) ? left : right);
-    return idem_text_join_parts(vm, is_str(left) ? EMPTY_STR : EMPTY_BYTES, parts, 2);
+    static const idem_bytearray empty = { .head = STATIC_HEAD(KIND_BYTEARRAY) };
+    idem_value separator = kind_of(left) == KIND_BYTES ? EMPTY_BYTES : VALUE(&empty);
+    return idem_text_join_parts(vm, separator, (const idem_value[]){ left, right }, 2);
 }
 
 /* Doubles what is there at each step. */
@@ -153,8 +143,10 @@ idem_value idem_text_binary(idem_vm *vm, idem_value left, idem_value right, idem
 {
     if (!is_text(left))
         return op == BINARY_MULTIPLY && idem_has_index(vm, left) ? repeat(vm, right, left) : NOT_IMPLEMENTED;
-    if (op == BINARY_ADD && is_compatible(left, right))
-        return concatenate(vm, left, right);
+    if (op == BINARY_ADD && kind_of(left) == kind_of(right) && kind_of(left) != KIND_BYTEARRAY)
+        return idem_text_concat_pair(vm, left, right);
+    if (op == BINARY_ADD && !is_str(left) && idem_has_buffer(right))
+        return concatenate_buffers(vm, left, right);
     if (op == BINARY_MULTIPLY && idem_has_index(vm, right))
         return repeat(vm, left, right);
     if (op != BINARY_MODULO)

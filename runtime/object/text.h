@@ -123,6 +123,8 @@ idem_value idem_text_part(idem_vm *vm, idem_value self, const char *start, const
 idem_value idem_text_whole(idem_vm *vm, idem_value self);
 idem_value idem_text_finish(idem_writer *out, idem_value self);
 
+/* left + right, for two strs or two bytes. */
+idem_value idem_text_concat_pair(idem_vm *vm, idem_value left, idem_value right);
 /* self.join(parts) */
 idem_value idem_text_join_parts(idem_vm *vm, idem_value self, const idem_value *parts, size_t count);
 

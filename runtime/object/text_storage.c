@@ -138,7 +138,7 @@ bool idem_text_copy(idem_vm *vm, char *target, const char *source, size_t size)
     return true;
 }
 
-static bool is_ascii(const char *data, size_t size)
+static HOT_INLINE bool is_ascii(const char *data, size_t size)
 {
     uint32_t seen = 0;
     for (uint32_t word; IDEM_FULL && size >= WORD; seen |= word)
@@ -260,17 +260,42 @@ idem_value idem_text_whole(idem_vm *vm, idem_value self)
     return idem_text_part(vm, self, text.start, text.end);
 }
 
+/* An object for the caller to fill, of at most INDEXED_ABOVE bytes. */
+static ALWAYS_INLINE idem_str *allocate_short(idem_vm *vm, uint32_t header, size_t size)
+{
+    idem_str *text =
+        heap_new_small(vm, header & (KIND_MASK | STR_ASCII), offsetof(idem_str, data) + size + 1);
+    if (text) {
+        text->hash = 0;
+        text->size = (uint32_t)size;
+        text->data[size] = '\0';
+    }
+    return text;
+}
+
+idem_value idem_text_concat_pair(idem_vm *vm, idem_value left, idem_value right)
+{
+    size_t head = str_size(left), tail = str_size(right);
+    if (!head || !tail)
+        return idem_text_whole(vm, head ? left : right);
+    if (!IDEM_FULL || head + tail > INDEXED_ABOVE)
+        return idem_text_join_parts(vm, is_str(left) ? EMPTY_STR : EMPTY_BYTES,
+                                    (const idem_value[]){ left, right }, 2);
+    idem_str *text = allocate_short(vm, left->header & right->header, head + tail);
+    if (text) {
+        copy_short(text->data, str_data(left), head);
+        copy_short(text->data + head, str_data(right), tail);
+    }
+    return VALUE(text);
+}
+
 /* Joins strs, or bytes, into one that is too long to be shared and too short to need an index. */
 static idem_value join_short(idem_vm *vm, idem_value separator, const idem_value *parts, size_t count,
                              size_t size)
 {
-    idem_str *text =
-        heap_new_small(vm, separator->header & (KIND_MASK | STR_ASCII), offsetof(idem_str, data) + size + 1);
+    idem_str *text = allocate_short(vm, separator->header, size);
     if (!text)
         return NULL;
-    text->hash = 0;
-    text->size = (uint32_t)size;
-    text->data[size] = '\0';
     for (char *target = text->data;; target += str_size(separator)) {
         idem_value part = *parts++;
         text->head.header &= part->header | ~(uint32_t)STR_ASCII;

@@ -21,7 +21,7 @@ operations = [
 
 
 def fill_heap(ballast):
-    size, filled = 1 << 26, 0
+    size, filled = 1 << 17, 0
     while size >= 2 and filled < len(ballast):
         try:
             ballast[filled] = "x" * size
@@ -32,8 +32,8 @@ def fill_heap(ballast):
 
 def survives(operation):
     expected = operation()
-    ballast = [None] * 1500
-    steps = [bytes(56) for _ in range(400)]
+    ballast = [None] * 300
+    steps = [bytes(24 + step * step // 4) for step in range(80)]
     fill_heap(ballast)
     for attempt in range(len(steps)):
         try:
@@ -42,7 +42,7 @@ def survives(operation):
             steps[attempt] = None
 
 
-print([survives(operation) for operation in operations].count(True), "of", len(operations))
+print("failed:", [index for index, operation in enumerate(operations) if not survives(operation)])
 for oversized in (lambda: "ab" * (2 ** 31 - 1), lambda: bytes(2 ** 31 - 1), lambda: bytearray(2 ** 31 - 1),
                   lambda: "a".center(2 ** 31 - 1), lambda: format("a", "2147483647"),
                   lambda: "%2147483647d" % 1, lambda: "\t".expandtabs(2 ** 31 - 1)):
