@@ -259,8 +259,8 @@ static NATIVE(bytearray_clear)
 static NATIVE(bytearray_insert)
 {
     idem_bytearray *array = as_bytearray(args[0]);
-    int32_t index;
-    int byte = idem_to_clamped(vm, args[1], &index) ? idem_to_byte(vm, args[2]) : -1;
+    int32_t index = 0;
+    int byte = idem_optional_int32(vm, args[1], &index) ? idem_to_byte(vm, args[2]) : -1;
     if (byte < 0)
         return NULL;
     int32_t size = (int32_t)array->size;
@@ -301,8 +301,8 @@ static NATIVE(bytearray_copy)
 static NATIVE(bytearray_resize)
 {
     idem_bytearray *array = as_bytearray(args[0]);
-    int32_t size;
-    if (!idem_to_clamped(vm, args[1], &size))
+    int32_t size = 0;
+    if (!idem_optional_int32(vm, args[1], &size))
         return NULL;
     if (size < 0)
         return idem_raise_value_error(vm, "Can only resize to positive sizes, got %d", (int)size);

@@ -78,8 +78,8 @@ void idem_write_bytes_of(idem_writer *out, idem_value source)
 
 static void write_zeros(idem_writer *out, idem_value count)
 {
-    int32_t size;
-    if (!idem_to_clamped(out->vm, count, &size))
+    int32_t size = 0;
+    if (!idem_optional_int32(out->vm, count, &size))
         out->failed = true;
     else if (size < 0)
         idem_writer_raise(out, &idem_value_error, "negative count");

@@ -34,7 +34,9 @@ static bool is_text(idem_value value)
 
 bool idem_optional_int32(idem_vm *vm, idem_value argument, int32_t *result)
 {
-    return !argument || idem_to_clamped(vm, argument, result);
+    int64_t wide;
+    return !argument || ((kind_of(argument) != KIND_BIG_INT || idem_to_int64(vm, argument, &wide)) &&
+                         idem_to_clamped(vm, argument, result));
 }
 
 bool idem_text_argument(idem_vm *vm, idem_value self, idem_value argument, const char *what, idem_text *text)

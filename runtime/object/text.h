@@ -133,7 +133,8 @@ idem_value idem_text_join_parts(idem_vm *vm, idem_value self, const idem_value *
 bool idem_text_argument(idem_vm *vm, idem_value self, idem_value argument, const char *what, idem_text *text);
 /* The same, but for bytes an int also stands for one byte. May run Python code. */
 bool idem_text_needle(idem_vm *vm, idem_value self, idem_value argument, const char *what, idem_text *text);
-/* Converts an optional argument, leaving *result alone if it is NULL. */
+/* Converts a size or count, leaving *result alone if the argument is NULL. As on the desktop, an int beyond
+ * 64 bits is an OverflowError; one beyond 32 is clamped. */
 bool idem_optional_int32(idem_vm *vm, idem_value argument, int32_t *result);
 
 /* Returns 1 and the first or last match, or 0. */

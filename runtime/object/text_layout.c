@@ -37,8 +37,8 @@ static idem_value pad(idem_vm *vm, idem_value self, int32_t width, idem_value fi
 NATIVE(idem_text_justify)
 {
     idem_value self = args[0], fill = args[2];
-    int32_t width;
-    if (!idem_to_clamped(vm, args[1], &width))
+    int32_t width = 0;
+    if (!idem_optional_int32(vm, args[1], &width))
         return NULL;
     if (!fill)
         fill = VALUE(&idem_latin1_strs[' ']);
@@ -52,8 +52,8 @@ NATIVE(idem_text_justify)
 
 NATIVE(idem_text_zero_fill)
 {
-    int32_t width;
-    if (!idem_to_clamped(vm, args[1], &width))
+    int32_t width = 0;
+    if (!idem_optional_int32(vm, args[1], &width))
         return NULL;
     idem_text text = idem_text_of(args[0]);
     bool has_sign = text_size(text) && (*text.start == '+' || *text.start == '-');

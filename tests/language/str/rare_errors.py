@@ -45,6 +45,13 @@ for case in (
     'format("a", "=5")',
     'format("a", ",")',
     'format("a", ",_")',
+    'bytes(1 << 70)',
+    'bytearray(1 << 70)',
+    '"a".center(1 << 70)',
+    '"a".zfill(-1 << 70)',
+    '"a".split(None, 1 << 70)',
+    'bytearray().insert(1 << 70, 1)',
+    'bytearray().resize(1 << 70)',
 ):
     try:
         eval(case)
