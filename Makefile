@@ -55,7 +55,7 @@ help:
 	@echo
 	@echo 'Boards: $(BOARDS)'
 	@echo 'Firmware settings: PROFILE=full|small|tiny, HEAP=64K, LTO=no (links faster),'
-	@echo '                   FROZEN=folder, WITHOUT="re json"'
+	@echo '                   FROZEN=folder, LIBRARY=frozen, WITHOUT="re json"'
 
 firmware unit-firmware:
 	@$(REQUIRE) firmware

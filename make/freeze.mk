@@ -13,7 +13,18 @@ ifeq ($(PROFILE)$(value FROZEN),tiny)
 export FROZEN := firmware/sample
 endif
 
-LIBRARY_SOURCES := $(if $(filter full,$(PROFILE)),$(OUT)/library.c)
+# A packed module is compressed source that is compiled on import: it takes a fifth of the flash, but its code
+# is then in the heap. These are always frozen, since nearly every annotated program imports them.
+ALWAYS_FROZEN := __future__.py _annotations.py abc.py collections/% dataclasses.py typing.py
+LIBRARY ?= packed
+ifeq ($(filter $(LIBRARY),packed frozen),)
+$(error LIBRARY must be packed or frozen, not '$(LIBRARY)')
+endif
+LIBRARY_FILES := $(patsubst runtime/library/%,%,$(sort $(wildcard runtime/library/*.py runtime/library/*/*.py)))
+PACKED_FILES := $(if $(filter packed,$(LIBRARY)), \
+	$(filter-out $(ALWAYS_FROZEN) $(WITHOUT:%=%.py) $(addsuffix /%,$(WITHOUT)),$(LIBRARY_FILES)))
+
+LIBRARY_SOURCES := $(if $(filter full,$(PROFILE)),$(OUT)/library.c $(OUT)/packed_library.c)
 APPLICATION_SOURCES := $(if $(value FROZEN),$(OUT)/application.c)
 
 .PHONY: freezer
@@ -23,7 +34,12 @@ freezer:
 $(FREEZER): freezer ;
 
 $(OUT)/library.c: freezer
-	@$(FREEZER) --library --name=idem_library $(addprefix --without=,$(WITHOUT)) runtime/library $@
+	@$(FREEZER) --library --name=idem_library $(WITHOUT:%=--without=%) $(PACKED_FILES:%=--packed=%) \
+		runtime/library $@
+
+# library.c changes whenever the list of packed files does.
+$(OUT)/packed_library.c: $(PACKED_FILES:%=runtime/library/%) tools/pack_library.py $(OUT)/library.c
+	@$(PYTHON) tools/pack_library.py runtime/library $@ $(PACKED_FILES)
 
 $(OUT)/application.c: freezer
 	@$(FREEZER) --profile=$(PROFILE) -- "$$FROZEN" $@

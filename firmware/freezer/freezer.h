@@ -17,6 +17,7 @@ typedef struct {
     /* Set for the runtime's own library: its names join the built-in ones, and what only a debugger would
      * miss is left out. */
     bool is_library;
+    char **arguments;
     const char *folder;
     FILE *out;
     idem_unit pool;     /* merges the constants of all the modules */

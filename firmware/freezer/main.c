@@ -9,19 +9,24 @@
 
 #include "freezer/freezer.h"
 #include "modules/import_frozen.h"
+#include "modules/import_packed.h"
 #include "object/str.h"
 
 enum { HEAP_SIZE = 256 << 20, INTERN_CAPACITY = 1 << 18, STACK_SIZE = 4 << 20 };
 
-static const char usage[] = "usage: idem-freeze [OPTION]... FOLDER OUTPUT.c\n"
-                            "Compiles the .py files under FOLDER into C that defines one const idem_frozen.\n"
-                            "  --name=SYMBOL     what to call it; frozen_application by default\n"
-                            "  --profile=NAME    the target's profile: full (the default), small or tiny\n"
-                            "  --without=MODULE  leave out a top-level module or package; may be repeated\n"
-                            "  --library         for the runtime's own library";
+static const char usage[] =
+    "usage: idem-freeze [OPTION]... FOLDER OUTPUT.c\n"
+    "Compiles the .py files under FOLDER into C that defines one const idem_frozen.\n"
+    "  --name=SYMBOL     what to call it; frozen_application by default\n"
+    "  --profile=NAME    the target's profile: full (the default), small or tiny\n"
+    "  --without=MODULE  leave out a top-level module or package; may be repeated\n"
+    "  --library         for the runtime's own library\n"
+    "  --packed=FILE     freeze this file of the library as an empty module; may be repeated";
 
 /* The freezer makes the library, so it runs without one. */
 const struct idem_frozen idem_library = { .modules = (const idem_code *const[]){ NULL } };
+const idem_packed_module idem_packed_modules[1] = { { NULL, 0, 0 } };
+const uint8_t idem_packed_symbols[3] = { 0 };
 
 void fail(const char *format, ...)
 {
@@ -78,12 +83,30 @@ static char *read_file(const char *path, size_t *size)
     return data;
 }
 
+static const char *option_value(const char *argument, const char *option)
+{
+    return strncmp(argument, option, strlen(option)) == 0 ? argument + strlen(option) : NULL;
+}
+
+/* Whether an option is given with the first `size` bytes of `value`. */
+static bool has_option(const freezer *job, const char *option, const char *value, size_t size)
+{
+    for (char **argument = job->arguments; *argument; argument++) {
+        const char *given = option_value(*argument, option);
+        if (given && strlen(given) == size && strncmp(given, value, size) == 0)
+            return true;
+    }
+    return false;
+}
+
 static void freeze_file(freezer *job, const char *path, const char *relative_path)
 {
     size_t size;
     char *source = read_file(path, &size);
     if (!source)
         fail_on(path);
+    if (has_option(job, "--packed=", relative_path, strlen(relative_path)))
+        size = 0;
     idem_value filename = idem_str_decode(job->vm, relative_path, strlen(relative_path));
     require(job, filename);
     idem_value code = idem_compile_with(job->vm, source, size, filename, COMPILE_EXEC,
@@ -93,25 +116,8 @@ static void freeze_file(freezer *job, const char *path, const char *relative_pat
     write_module(job, code);
 }
 
-static const char *option_value(const char *argument, const char *option)
-{
-    return strncmp(argument, option, strlen(option)) == 0 ? argument + strlen(option) : NULL;
-}
-
-static bool is_left_out(char **options, const char *entry)
-{
-    size_t size = strcspn(entry, ".");
-    for (; options && *options; options++) {
-        const char *module = option_value(*options, "--without=");
-        if (module && strlen(module) == size && strncmp(module, entry, size) == 0)
-            return true;
-    }
-    return false;
-}
-
-/* Takes what import could reach: no name has a dot, but for the one in ".py". `options` is NULL below the
- * top. */
-static void freeze_folder(freezer *job, const char *path, const char *relative_path, char **options)
+/* Takes what import could reach: no name has a dot, but for the one in ".py". */
+static void freeze_folder(freezer *job, const char *path, const char *relative_path)
 {
     struct dirent **entries;
     int count = scandir(path, &entries, NULL, alphasort);
@@ -119,7 +125,8 @@ static void freeze_folder(freezer *job, const char *path, const char *relative_p
         fail_on(path);
     for (int i = 0; i < count; i++) {
         const char *name = entries[i]->d_name, *dot = strchr(name, '.');
-        if (dot == name || (dot && strcmp(dot, ".py") != 0) || is_left_out(options, name))
+        if (dot == name || (dot && strcmp(dot, ".py") != 0) ||
+            (!*relative_path && has_option(job, "--without=", name, strcspn(name, "."))))
             continue;
         char *entry = join_path(path, name), *relative_entry = join_path(relative_path, name);
         struct stat status;
@@ -128,7 +135,7 @@ static void freeze_folder(freezer *job, const char *path, const char *relative_p
         if (dot && S_ISREG(status.st_mode))
             freeze_file(job, entry, relative_entry);
         else if (!dot && S_ISDIR(status.st_mode))
-            freeze_folder(job, entry, relative_entry, NULL);
+            freeze_folder(job, entry, relative_entry);
         free(relative_entry);
         free(entry);
     }
@@ -181,7 +188,7 @@ static char **read_options(freezer *job, char **arguments, const char **symbol)
             job->profile = profile_named(value);
         else if (strcmp(*arguments, "--library") == 0)
             job->is_library = true;
-        else if (!option_value(*arguments, "--without="))
+        else if (!option_value(*arguments, "--without=") && !option_value(*arguments, "--packed="))
             fail("%s", usage);
     }
     return arguments;
@@ -207,7 +214,7 @@ static void open_instance(freezer *job)
 
 int main(int count, char **arguments)
 {
-    freezer job = { 0 };
+    freezer job = { .arguments = arguments + 1 };
     const char *symbol = "frozen_application";
     char **paths = read_options(&job, arguments + 1, &symbol);
     if (arguments + count - paths != 2)
@@ -221,7 +228,7 @@ int main(int count, char **arguments)
     if (!job.out)
         fail_on(paths[1]);
     write_prelude(&job);
-    freeze_folder(&job, job.folder, "", arguments + 1);
+    freeze_folder(&job, job.folder, "");
     write_image(&job, symbol);
     if (ferror(job.out) || fclose(job.out) != 0)
         fail_on(paths[1]);

@@ -150,13 +150,14 @@ static idem_value import_child(idem_vm *vm, idem_value name, idem_value parent)
         return idem_dict_set(vm, vm->session.modules, ((idem_module *)module)->name, module) ? module : NULL;
     if (!idem_check_stack(vm) || strlen(str_data(name)) != str_size(name))
         return NULL;
-    idem_value package, code = idem_find_frozen(vm, str_data(name), &package);
+    idem_value package, code = idem_load_frozen(vm, str_data(name), &package);
     if (code)
         module = run_module(vm, name, code, package);
 #if !IDEM_TINY
-    else
+    else if (!vm->exception)
         module = load_source(vm, name, parent);
 #endif
+    idem_release(vm, code);
     if (module && parent && !bind_in_parent(vm, parent, name, module))
         idem_replace(vm, &module, NULL);
     return module;

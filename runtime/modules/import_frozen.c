@@ -1,7 +1,8 @@
 /* Finds frozen modules and the names that they bring. */
 #include "modules/import_frozen.h"
 
-#include "object/exception.h"
+#include "core/state.h"
+#include "modules/import_packed.h"
 #include "object/str.h"
 
 /* What follows a dotted name at the start of a path; "" if the path does not start with it. */
@@ -40,10 +41,15 @@ idem_value idem_find_frozen(idem_vm *vm, const char *name, idem_value *package)
 {
     const idem_frozen *image = vm->session.config.frozen;
     *package = NULL;
-    idem_value code = image ? find_in_image(image, name, package) : NULL;
+    return image ? find_in_image(image, name, package) : NULL;
+}
+
+idem_value idem_load_frozen(idem_vm *vm, const char *name, idem_value *package)
+{
+    idem_value code = idem_find_frozen(vm, name, package);
 #if IDEM_FULL
-    if (!code)
-        code = find_in_image(&idem_library, name, package);
+    if (!code && (code = find_in_image(&idem_library, name, package)) && code != NONE)
+        return idem_unpack_module(vm, (const idem_code *)code);
 #endif
     return code;
 }
