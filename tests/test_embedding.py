@@ -52,7 +52,8 @@ def test_library_has_no_writable_globals_and_no_allocator():
     library = ROOT / "build/package/cortex-m3-soft-full/stage/lib/libidem.a"
     listing = subprocess.run(["arm-none-eabi-nm", library], capture_output=True, text=True, check=True).stdout
     assert " T idem_open\n" in listing
-    assert re.findall(r" [bBdDC] (\S+)| U (_?(?:m|c|re)alloc\w*|\w*jmp|_?free\w*)$", listing, re.MULTILINE) == []
+    forbidden = r" [bBdDC] \S+| U (?:_?(?:malloc|calloc|realloc|free)\w*|\w*jmp)$"
+    assert re.findall(forbidden, listing, re.MULTILINE) == []
 
 
 def test_tutorial_prints_what_it_says():

@@ -177,7 +177,6 @@ int main(void)
             reported = periods;
             say_number("temperature ", (uint32_t)(millidegrees + 500) / 1000, "\n");
         }
-        hal_idle(PERIOD_US);
     }
     say_number("periods ", periods, ", ");
     say_number("worst jitter ", worst_jitter_us, " us\n");
