@@ -4,6 +4,7 @@ cmake_minimum_required(VERSION 3.16)
 project(idem LANGUAGES C)
 
 set(IDEM_PROFILE full CACHE STRING "full, small or tiny")
+set(IDEM_LIBRARY packed CACHE STRING "packed or frozen")
 set(IDEM_WITHOUT "" CACHE STRING "Modules to leave out")
 set(IDEM_C_FLAGS "" CACHE STRING "Flags for Idem besides CMAKE_C_FLAGS and add_compile_options()")
 find_program(IDEM_MAKE NAMES gmake make NO_CMAKE_FIND_ROOT_PATH)
@@ -29,7 +30,8 @@ cmake_host_system_information(RESULT jobs QUERY NUMBER_OF_LOGICAL_CORES)
 add_custom_target(idem_build ALL
     COMMAND "${CMAKE_COMMAND}" -E env --unset=MAKEFLAGS --unset=FROZEN
         "${IDEM_MAKE}" --no-print-directory -j${jobs} -f make/package.mk CPU=custom FLOAT=soft
-        PROFILE=${IDEM_PROFILE} "WITHOUT=${without}" "TARGET_CC=\"${CMAKE_C_COMPILER}\""
+        PROFILE=${IDEM_PROFILE} LIBRARY=${IDEM_LIBRARY} "WITHOUT=${without}"
+        "TARGET_CC=\"${CMAKE_C_COMPILER}\""
         "TARGET_AR=\"${CMAKE_AR}\"" "TARGET_FLAGS=${flags}"
     WORKING_DIRECTORY "${tree}"
     BYPRODUCTS "${stage}/lib/libidem.a" VERBATIM)
