@@ -51,12 +51,12 @@ static HOT_INLINE void shrink_if_sparse(idem_vm *vm, idem_list *list)
 static HOT_INLINE void move_tail(idem_list *list, size_t from, size_t to)
 {
     /* volatile keeps the loops from being turned into calls of memmove, which is slower for a few words. */
-idem_value volatile *items = list->items;
-size_t count = list->count;
+    idem_value volatile *items = list->items;
+    size_t count = list->count;
     list->count = (uint32_t)(count + to - from);
     if (to < from) {
         while (from < count)
-items[to++] = items[from++];
+            items[to++] = items[from++];
     } else {
         for (size_t end = list->count; count > from;)
             items[--end] = items[--count];
@@ -80,10 +80,11 @@ idem_value idem_list_new(idem_vm *vm, const idem_value *items, size_t count)
         idem_release(vm, list);
         return refuse_memory(vm);
     }
-    if (items) {
-        idem_copy_references(list->items, items, count);
-        list->count = (uint32_t)count;
+    if (items && !idem_copy_references(vm, list->items, items, count, 1)) {
+        idem_release(vm, list);
+        return NULL;
     }
+    list->count = items ? (uint32_t)count : 0;
     return VALUE(list);
 }
 
@@ -127,10 +128,11 @@ bool idem_list_extend(idem_vm *vm, idem_value self, idem_value iterable)
         return false;
     if (iterable != self && !is_exact_sequence(iterable))
         return idem_for_each(vm, iterable, append_item, self) == WALK_ON;
-    if (count)
-        idem_copy_references(list->items + list->count, sequence_items(iterable), (size_t)count);
+    if (count &&
+        !idem_copy_references(vm, list->items + list->count, sequence_items(iterable), (size_t)count, 1))
+        return false;
     list->count += (uint32_t)count;
-    return spend(vm, (int32_t)(count / 8));
+    return true;
 }
 
 idem_value idem_list_from_iterable(idem_vm *vm, idem_value iterable)
@@ -190,8 +192,8 @@ static bool replace_span(idem_vm *vm, idem_list *list, const idem_span *span, id
 {
     uint32_t count = source ? container_count(source) : 0;
     if (!IDEM_FULL && span->step != 1)
-return idem_raise_unsupported(vm, "changing a stepped slice of a list");
-if (source && span->step != 1 && count != span->count)
+        return idem_raise_unsupported(vm, "changing a stepped slice of a list");
+    if (source && span->step != 1 && count != span->count)
         return idem_raise_value_error(vm,
                                       "attempt to assign sequence of size %d to extended slice of size %d",
                                       (int)count, (int)span->count);
@@ -365,13 +367,13 @@ static const idem_member list_members[] = {
     METHOD(&idem_list_type, index, idem_sequence_index, 1, 3),
     METHOD(&idem_list_type, clear, list_clear, 0, 0),
     METHOD(&idem_list_type, sort, idem_list_sort_method, 0, 2, .keywords = "* key reverse"),
-    #if IDEM_FULL
-METHOD(&idem_list_type, __reversed__, idem_list_reversed, 0, 0),
+#if IDEM_FULL
+    METHOD(&idem_list_type, __reversed__, idem_list_reversed, 0, 0),
 #endif
 #if !IDEM_TINY
-METHOD(&idem_list_type, count, idem_sequence_count, 1, 1),
-METHOD(&idem_list_type, copy, list_copy, 0, 0),
-METHOD(&idem_list_type, reverse, list_reverse, 0, 0),
+    METHOD(&idem_list_type, count, idem_sequence_count, 1, 1),
+    METHOD(&idem_list_type, copy, list_copy, 0, 0),
+    METHOD(&idem_list_type, reverse, list_reverse, 0, 0),
     METHOD(&idem_list_type, __sizeof__, list_size_of, 0, 0),
 #endif
     END_OF_MEMBERS,

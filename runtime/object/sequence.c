@@ -4,8 +4,8 @@
  * the items afresh on each pass. */
 #include "object/sequence_shared.h"
 
-/* How many references can be copied for one unit of budget. */
-enum { COPIES_PER_UNIT = 8 };
+/* How many references can be copied for one unit of budget, and between two looks at it. */
+enum { COPIES_PER_UNIT = 8, COPIES_PER_RUN = 256 };
 
 int idem_items_equal(idem_vm *vm, idem_value left, idem_value right)
 {
@@ -38,10 +38,19 @@ CONSTRUCTOR(idem_construct_empty)
     return idem_object_new(vm, type, 0);
 }
 
-void idem_copy_references(idem_value *to, const idem_value *from, size_t count)
+bool idem_copy_references(idem_vm *vm, idem_value *to, const idem_value *from, size_t count, int32_t step)
 {
-    while (count--)
-        *to++ = retain_inline(*from++);
+    size_t done = 0;
+    for (int32_t at = 0; done < count;) {
+        size_t run = count - done < COPIES_PER_RUN ? count - done : COPIES_PER_RUN;
+        if (run >= COPIES_PER_UNIT && !spend(vm, (int32_t)(run / COPIES_PER_UNIT))) {
+            idem_release_all(vm, to, done);
+            return false;
+        }
+        for (; run; run--, at += step)
+            to[done++] = retain_inline(from[at]);
+    }
+    return true;
 }
 
 void idem_reverse_values(idem_value *values, size_t count)
@@ -62,29 +71,58 @@ idem_value *idem_sequence_items(idem_value sequence, size_t *count)
     return sequence_items(*count ? sequence : EMPTY_TUPLE);
 }
 
-/* A tuple or list of `count` items, which the caller must fill before anything else is allocated. */
+/* A tuple or list with room for `count` items, which looks empty to the collector while it is being filled.
+ */
 static idem_value new_unfilled(idem_vm *vm, idem_kind kind, size_t count)
 {
-    if (count <= MAX_BLOCK_SIZE && !spend(vm, (int32_t)(count / COPIES_PER_UNIT)))
-        return NULL;
-    if (kind == KIND_TUPLE)
-        return idem_tuple_new(vm, NULL, count);
-    idem_value list = idem_list_new(vm, NULL, count);
-    if (list)
-        as_list(list)->count = (uint32_t)count;
-    return list;
+    if (kind != KIND_TUPLE)
+        return idem_list_new(vm, NULL, count);
+    if (!count)
+        return EMPTY_TUPLE;
+    idem_tuple *tuple = idem_heap_new(vm, KIND_TUPLE, sizeof *tuple + array_size(count, sizeof(idem_value)));
+    if (tuple)
+        tuple->count = 0;
+    return VALUE(tuple);
+}
+
+/* Takes such a sequence, whose first `filled` items are set. Returns it if those are all, and else frees it.
+ */
+static idem_value finish_filling(idem_vm *vm, idem_value sequence, size_t filled, size_t count)
+{
+    if (count)
+        ((idem_tuple *)sequence)->count = (uint32_t)count;
+    if (filled == count)
+        return sequence;
+    memset(sequence_items(sequence) + filled, 0, (count - filled) * sizeof(idem_value));
+    idem_release(vm, sequence);
+    return NULL;
 }
 
 idem_value idem_sequence_select(idem_vm *vm, idem_kind kind, idem_value sequence, const idem_span *span)
 {
     idem_value result = new_unfilled(vm, kind, span->count);
-    if (!result)
-        return NULL;
-    idem_value *to = sequence_items(result), *from = sequence_items(sequence);
-    int32_t at = span->start, step = span->step;
-    for (uint32_t left = span->count; left; left--, at += step)
-        *to++ = retain_hot(from[at]);
-    return result;
+    if (!result || !span->count)
+        return result;
+    bool copied = idem_copy_references(vm, sequence_items(result), sequence_items(sequence) + span->start,
+                                       span->count, span->step);
+    return finish_filling(vm, result, copied ? span->count : 0, span->count);
+}
+
+/* The items of `first`, followed by as many of `second` as make `total`. If that is NULL, the
+ * result repeats itself. */
+static idem_value join(idem_vm *vm, idem_value first, idem_value second, size_t total)
+{
+    idem_value result = new_unfilled(vm, kind_of(first), total);
+    if (!result || !total)
+        return result;
+    idem_value *items = sequence_items(result);
+    size_t first_count = container_count(first), filled = 0;
+    if (idem_copy_references(vm, items, sequence_items(first), first_count, 1)) {
+        bool copied = idem_copy_references(vm, items + first_count, second ? sequence_items(second) : items,
+                                           total - first_count, 1);
+        filled = copied ? total : first_count;
+    }
+    return finish_filling(vm, result, filled, total);
 }
 
 idem_value idem_sequence_get_item(idem_vm *vm, idem_value self, idem_value key)
@@ -109,13 +147,7 @@ static idem_value concatenate(idem_vm *vm, idem_value left, idem_value right)
         return idem_retain(left);
     if (!left_count && exact_kind(right) == KIND_TUPLE)
         return idem_retain(right);
-    idem_value result = new_unfilled(vm, kind_of(left), left_count + right_count);
-    if (result && left_count + right_count) {
-        idem_value *items = sequence_items(result);
-        idem_copy_references(items, sequence_items(left), left_count);
-        idem_copy_references(items + left_count, sequence_items(right), right_count);
-    }
-    return result;
+    return join(vm, left, right, left_count + right_count);
 }
 
 static idem_value repeat(idem_vm *vm, idem_value sequence, idem_value factor)
@@ -129,16 +161,7 @@ static idem_value repeat(idem_vm *vm, idem_value sequence, idem_value factor)
         return idem_retain(sequence);
     size_t count = container_count(sequence);
     size_t total = times < 0 ? 0 : array_size(count, times > INT32_MAX ? INT32_MAX : (size_t)times);
-    idem_value result = new_unfilled(vm, kind_of(sequence), total);
-    if (!result)
-        return NULL;
-    idem_value *to = sequence_items(result), *from = sequence_items(sequence);
-    for (size_t i = 0; i < count && i < total; i++) {
-        idem_value item = from[i];
-        for (size_t at = i; at < total; at += count)
-            to[at] = retain_hot(item);
-    }
-    return result;
+    return join(vm, sequence, NULL, total);
 }
 
 idem_value idem_sequence_binary(idem_vm *vm, idem_kind kind, idem_value left, idem_value right,

@@ -72,8 +72,8 @@ bool idem_bind_positional(idem_vm *vm, const idem_type *type, unsigned least, un
 /* The `construct` of the mutable containers, whose `init` fills them. */
 CONSTRUCTOR(idem_construct_empty);
 
-/* Stores a new reference to each of `count` values. */
-void idem_copy_references(idem_value *to, const idem_value *from, size_t count);
+/* Retains every step-th item of `from` into `to`, lowest first. If stopped, it leaves none retained. */
+bool idem_copy_references(idem_vm *vm, idem_value *to, const idem_value *from, size_t count, int32_t step);
 void idem_reverse_values(idem_value *values, size_t count);
 /* Exchanges the contents of two lists. */
 void idem_list_swap(idem_value left, idem_value right);

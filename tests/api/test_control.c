@@ -107,7 +107,8 @@ TEST(nothing_swallows_an_abort)
 }
 
 /* Each works long, or for ever, in a different part of the runtime. The promise leaves out freeing, so large
- * results are kept. */
+ * results are kept. Shifting a list and hashing a str cannot stop halfway, and are tried at the sizes that
+ * docs/embedding.md gives. */
 static const char *const long_scripts[] = {
     "while True: pass",
     "def f(n): return n and f(n - 1) + f(n - 1)\nf(60)",
@@ -115,13 +116,13 @@ static const char *const long_scripts[] = {
     "min(range(1 << 40))",
     "sum(n for n in range(1 << 40))",
     "0.5 in range(1 << 40)",
-    "a = list(bytes(range(251)) * 20)\nb = sorted(a)",
+    "a = list(bytes(range(251)) * 20)\nb = list(a)\na.sort()",
     "a = [0] * 6000\nb = a[:]\na.count(1), a == b",
     "a = [0] * 5000\nb = a * 2",
     "a = [0] * 5000\nb = a + a",
     "a = [0] * 6000\nb = tuple(a)\nhash(b), 1 in b",
-    "a = [0] * 15000\na.reverse()",
-    "a = [0] * 15000\na.insert(0, a.pop(0))",
+    "a = [0] * 15000",
+    "a = [0] * 3000\na.reverse(), a.insert(0, a.pop(0))",
     "a = (0,) * 5000\nb = repr(a)",
     "a = dict.fromkeys(range(250))\nb = a.copy(), set(a)",
     "7 ** 30000",
@@ -129,7 +130,7 @@ static const char *const long_scripts[] = {
     "a = 1 << 12000\nint(str(a * 3)) // (a >> 6000)",
     "a = 'a' * 20000\na.find('a' * 5000 + 'b')",
     "a = 'a' * 12000\na.replace('a', 'b'), a.upper(), a.split('b'), a.encode(), a.strip('a')",
-    "a = '\\xe9' * 8000\nrepr(a), hash(a + 'x')",
+    "a = '\\xe9' * 8000\nrepr(a), a + 'x', hash(a[:2000])",
     "a = bytearray(20000)\nb'\\1' in a, a[1:], bytes(a) == a",
     "repr(1e308), float('1e-320'), '%.300f' % 1e300",
     "compile('x = [1, 2, f(a + b)]\\n' * 60, '', 'exec')",
