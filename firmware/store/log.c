@@ -10,6 +10,7 @@ enum {
     WORD = sizeof(uint32_t),
     MAGIC = 'I' | 'd' << 8 | 'm' << 16,
     FORMAT_VERSION = 1,
+    MAX_STORE_SIZE = 768 * 1024, /* a larger one could run out of ids */
     /* Every block keeps room for one removal, so that a full store can be emptied. */
     REMOVAL_RESERVE = sizeof(store_record),
 };
@@ -229,7 +230,8 @@ static bool is_sound(const uint8_t *block)
 {
     const uint8_t *at = block + sizeof(block_header), *end = block + store.block_size;
     for (const store_record *record; (record = record_at(block, at)); at = after(record)) {
-        if (after(record) > end || record->check != record_check(record, record->payload))
+        if (after(record) > end || record->number > MAX_STORE_SIZE ||
+            record->check != record_check(record, record->payload))
             return false;
         store.last_id = record->id > store.last_id ? record->id : store.last_id;
     }

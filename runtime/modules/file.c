@@ -161,8 +161,9 @@ static NATIVE(file_read_lines)
 static NATIVE(file_read_into)
 {
     idem_buffer buffer;
-    file_object *file = usable(vm, args[0], IDEM_OPEN_READ);
-    if (!file || !idem_get_buffer(vm, args[1], &buffer, true))
+    file_object *file =
+        idem_get_buffer(vm, args[1], &buffer, true) ? usable(vm, args[0], IDEM_OPEN_READ) : NULL;
+    if (!file)
         return NULL;
     int32_t size = CALL_FILE_SYSTEM(read, file->state, file->position, buffer.data, buffer.size);
     if (!idem_file_check(vm, size, NULL))

@@ -22,6 +22,7 @@ static bool print_text(idem_vm *vm, idem_value text)
     return printed;
 }
 
+#if IDEM_FULL
 /* Of the top-level ones, each of which is a file such as "name.py" or "name/__init__.py". */
 static void add_frozen_names(idem_vm *vm, idem_value names, const struct idem_frozen *image)
 {
@@ -33,14 +34,17 @@ static void add_frozen_names(idem_vm *vm, idem_value names, const struct idem_fr
     }
 }
 
+#endif
+
 static idem_value module_names(idem_vm *vm)
 {
     idem_value names = idem_list_new(vm, NULL, 0);
     const idem_module *module;
     for (size_t i = 0; !vm->exception && (module = idem_builtin_module_at(vm, i)); i++)
         idem_list_append(vm, names, module->name);
-    add_frozen_names(vm, names, vm->session.config.frozen);
+
 #if IDEM_FULL
+    add_frozen_names(vm, names, vm->session.config.frozen);
     add_frozen_names(vm, names, &idem_library);
 #endif
     if (vm->exception || !idem_list_sort(vm, names, NULL, false))
