@@ -28,11 +28,13 @@ JOBS := $(shell getconf _NPROCESSORS_ONLN)
 BUILD = $(MAKE) $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS)) $(OVERRIDES)
 REQUIRE := sh tools/require.sh
 FIRMWARE := build/$(BOARD)/idem.elf
+OPENOCD ?= $(shell sed -n 's/^OPENOCD := //p' boards/$(BOARD).mk)
 HOST_VARIANTS := host host-checked host32-checked
 
 # Every build shares one freezer, so goals take turns. Each is parallel within.
 .NOTPARALLEL:
-.PHONY: help run firmware unit-firmware examples $(HOST_VARIANTS) test oracle size bench profile lint install dist clean
+.PHONY: help run firmware unit-firmware examples flash debug $(HOST_VARIANTS)
+.PHONY: test oracle size bench profile lint install dist clean
 
 help:
 	@echo 'make run [BOARD=b] [SCRIPT=x.py]   open the REPL in QEMU, or run a file there'
@@ -40,6 +42,8 @@ help:
 	@echo '         [PORT=yes]                offer a serial port instead, for mpremote or Thonny'
 	@echo 'make firmware [BOARD=b]            build build/b/idem.elf, .bin and .hex'
 	@echo 'make examples                      build the embedding examples into build/mps2-an385/'
+	@echo 'make flash BOARD=b                 program a board through OpenOCD'
+	@echo 'make debug [BOARD=b] [PROBE=1]     start gdb on QEMU, or on a board'
 	@echo 'make host                          build the desktop command, build/host/idem'
 	@echo 'make host-checked                  the same with sanitizers, assertions and a leak check'
 	@echo 'make host32-checked                the same for 32-bit x86'
@@ -48,6 +52,7 @@ help:
 	@echo 'make size [BOARD=b] [FILES=1]      show flash and RAM by component'
 	@echo 'make bench [PEER=x.elf] [RECORD=1] count the instructions of the benchmarks'
 	@echo 'make profile SCRIPT=x.py           count instructions per C function'
+	@echo 'make compare FOLDER=dir [BOARD=b]  list the scripts that print something else than on python3.14'
 	@echo 'make lint                          check format, static analysis and layering'
 	@echo 'make install CPU=c PREFIX=dir      install the library, header and freezer; FLOAT=hard, PROFILE=p'
 	@echo 'make dist                          pack the sources into build/idem-VERSION.tar.gz'
@@ -75,8 +80,16 @@ run:
 	@$(PYTHON) -m tools.run $(if $(filter yes,$(PORT)),--port) $${STORE:+--files="$$STORE"} \
 		-- $(BOARD) $(FIRMWARE) $${SCRIPT:+"$$SCRIPT"}
 
+flash: firmware
+	@$(REQUIRE) probe
+	@$(PYTHON) -m tools.flash $(BOARD) $(FIRMWARE:.elf=.hex) -- $(OPENOCD)
+
+debug: firmware
+	@$(REQUIRE) debugger $(if $(PROBE),probe,emulator)
+	@$(PYTHON) -m tools.debug $(BOARD) $(FIRMWARE) $(if $(PROBE),-- $(OPENOCD))
+
 test:
-	@$(REQUIRE) firmware emulator host elf test
+	@$(REQUIRE) firmware emulator host elf test probe debugger
 	@+$(BUILD) -f make/host.mk VARIANT=host-checked all unit
 	@+for board in $(BOARDS); do $(BUILD) -f make/firmware.mk BOARD=$$board firmware unit-firmware || exit; done
 	@+$(BUILD) -f make/examples.mk VARIANT=host-checked api-tests
@@ -117,3 +130,5 @@ dist:
 
 clean:
 	rm -rf build
+
+include make/compare.mk

@@ -3,7 +3,6 @@ CPU_FLAGS := -mcpu=cortex-m3
 CORE := systick systick_counter fault_causes mpu_v7
 CHIP := stm32f1/*.c stm32/*.c
 CONSOLE := 1
-DEVICES := timer
 OPENOCD := -f board/stm32vldiscovery.cfg
 PROFILE := tiny
 STACK := 2560

@@ -18,7 +18,7 @@ endif
 LANGUAGE_FLAGS := -std=c11 -Wall -Wextra -Werror -fno-strict-aliasing -fno-math-errno -ffp-contract=off
 RUNTIME_INCLUDES := -Iruntime -Iruntime/include -I$(OUT) $(PROFILE_FLAGS_$(PROFILE))
 includes = $(if $(filter hal/%,$1),-Ihal,$(RUNTIME_INCLUDES) \
-	$(if $(filter firmware/% tests/%,$1),-Ihal -Ifirmware))
+	$(if $(filter examples/% firmware/% tests/%,$1),-Ihal -Ifirmware))
 flags = $(LANGUAGE_FLAGS) $(call includes,$1) $(CFLAGS) $(if $(filter $(HOT_SOURCES),$1),$(HOT_FLAGS)) \
 	$(if $(filter firmware/% hal/%,$1),$(BOARD_FLAGS)) $(WITHOUT:%=-DIDEM_OMIT_%=1) $(EXTRA_CFLAGS)
 objects = $(1:%.c=$(OUT)/%.o)

@@ -41,14 +41,12 @@ FIRMWARE_SOURCES += $(wildcard $(DEVICES:%=firmware/modules/devices/%.c))
 UNIT_SOURCES := $(wildcard tests/unit/*.c tests/unit/board/*.c)
 PROGRAM_SOURCES = $(FIRMWARE_SOURCES) $(UNIT_SOURCES) $(APPLICATION_SOURCES)
 
-.PHONY: firmware unit-firmware flash
+.PHONY: firmware unit-firmware
 firmware: $(OUT)/idem.elf $(OUT)/idem.bin $(OUT)/idem.hex
 	@:
-unit-firmware: $(OUT)/unit.elf
+# The unit tests of a chip run on one of its boards.
+unit-firmware: $(if $(SAME_CHIP_AS),,$(OUT)/unit.elf)
 	@:
-
-flash: firmware
-	@$(PYTHON) -m tools.flash $(BOARD) $(OUT)/idem.hex -- $(OPENOCD)
 
 include make/freeze.mk
 include make/compile.mk

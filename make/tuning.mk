@@ -3,7 +3,7 @@
 # The full profile spends flash on speed where programs spend their time.
 HOT_OBJECTS := cache dict_table float int intern iterator iterator_adapters list native sequence set_table sort \
 	str tuple
-HOT_SOURCES_full := $(patsubst %,runtime/vm/%.c,arithmetic attribute call dispatch divide generator step) \
+HOT_SOURCES_full := $(patsubst %,runtime/vm/%.c,arithmetic attribute call dispatch divide generator native_call step) \
 	$(patsubst %,runtime/memory/%.c,free_space heap release) runtime/modules/builtins_iteration.c \
 	$(HOT_OBJECTS:%=runtime/object/%.c)
 HOT_SOURCES := $(HOT_SOURCES_$(PROFILE))

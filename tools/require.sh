@@ -30,6 +30,8 @@ find_missing() {
             need libc6-dev has_c_headers
             ;;
         emulator) need qemu-system-arm command -v qemu-system-arm ;;
+        probe) need openocd command -v openocd ;;
+        debugger) need gdb-multiarch command -v gdb-multiarch ;;
         host)
             need gcc command -v "${CC:-cc}"
             need libc6-dev has_c_headers

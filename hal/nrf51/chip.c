@@ -1,5 +1,5 @@
-/* nRF51822: power, clock, the one UART, flash, the watchdog and the serial number. It has no SysTick, so TIMER0
- * is both the counter and the tick. Default pins are the micro:bit's. */
+/* nRF51822: power, clock, the one UART, flash, the watchdog and the serial number. It has no SysTick, so
+ * TIMER0 is both the counter and the tick. Default pins are the micro:bit's. */
 #include <string.h>
 
 #include "nrf51/nrf51.h"
@@ -46,7 +46,12 @@ uint32_t chip_counter(void)
 static void schedule_tick(void)
 {
     write_register(TIMER0 + TIMER_MATCHED + TICK_CHANNEL, 0);
-    write_register(TIMER0 + TIMER_COMPARE + TICK_CHANNEL, chip_counter() + chip_clock_mhz * TICK_US);
+    /* A debugger or a busy emulator can stall the core past the moment chosen, which would end the ticks. */
+    uint32_t next;
+    do {
+        next = chip_counter() + chip_clock_mhz * TICK_US;
+        write_register(TIMER0 + TIMER_COMPARE + TICK_CHANNEL, next);
+    } while ((int32_t)(next - chip_counter()) <= 0);
 }
 
 static void timer_handler(void)
@@ -55,7 +60,9 @@ static void timer_handler(void)
     hal_tick_handler();
 }
 
-CHIP_VECTORS = { [UART_IRQ] = hal_console_handler, [GPIOTE_IRQ] = gpiote_handler, [TIMER_IRQ] = timer_handler };
+CHIP_VECTORS = {
+    [UART_IRQ] = hal_console_handler, [GPIOTE_IRQ] = gpiote_handler, [TIMER_IRQ] = timer_handler
+};
 
 void chip_start(void)
 {
@@ -77,7 +84,8 @@ void chip_start(void)
 
 hal_status chip_uart_open(const hal_uart_settings *settings)
 {
-    hal_pin transmit = pin_or(settings->transmit, TRANSMIT_PIN), receive = pin_or(settings->receive, RECEIVE_PIN);
+    hal_pin transmit = pin_or(settings->transmit, TRANSMIT_PIN),
+            receive = pin_or(settings->receive, RECEIVE_PIN);
     if (settings->unit != 0)
         return HAL_NO_SUCH_UNIT;
     if (settings->data_bits != 8 || settings->stop_bits != 1 || settings->parity == HAL_PARITY_ODD ||
