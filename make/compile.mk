@@ -24,7 +24,8 @@ flags = $(LANGUAGE_FLAGS) $(call includes,$1) $(CFLAGS) $(if $(filter $(HOT_SOUR
 objects = $(1:%.c=$(OUT)/%.o)
 
 RUNTIME_SOURCES := $(sort $(shell find runtime -name '*.c')) $(LIBRARY_SOURCES)
-RUNTIME_OBJECTS := $(call objects,$(RUNTIME_SOURCES)) $(OUT)/generated_names.o
+RUNTIME_OBJECTS := $(call objects,$(RUNTIME_SOURCES)) $(OUT)/generated_names.o \
+	$(if $(filter -mthumb,$(CFLAGS)),$(OUT)/runtime/vm/thumb2.o)
 SOURCES := $(RUNTIME_SOURCES) $(sort $(PROGRAM_SOURCES) $(HAL_SOURCES))
 # A frozen application brings its own names, as it must in a project that only links with the runtime.
 NAME_SCANS := $(patsubst %.c,$(OUT)/%.names,$(filter-out $(APPLICATION_SOURCES),$(SOURCES)))
@@ -62,6 +63,10 @@ $(OUT)/runtime/%.o: runtime/%.c $(OUT)/runtime/%.names runtime/core/phrases.c to
 	@$(PYTHON) -S tools/shorten_messages.py runtime/core/phrases.c $(@:.o=.i)
 	@$(CC) $(call flags,$<) -Wno-implicit-fallthrough -c $(@:.o=.i) -o $@
 endif
+
+$(OUT)/runtime/vm/thumb2.o: runtime/vm/thumb2.S $(wildcard runtime/vm/thumb2/*) runtime/vm/thumb2_layout.h \
+		runtime/vm/opcodes.h $(OUT)/compile.settings | $(OUT)/names.stamp
+	@$(CC) $(call flags,$<) -c $< -o $@
 
 $(OUT)/%.o: %.c $(OUT)/%.names | $(OUT)/names.stamp
 	@$(CC) $(call flags,$<) -c $< -o $@

@@ -45,13 +45,18 @@ typedef struct {
 enum { PROPERTY_WRITABLE = FLAG_OWN_1, VARIADIC_TAKES_KEYWORDS = FLAG_OWN_1 };
 
 #define MEMBER_ROW(kind, symbol, field, target, type, ...) \
-    { .head = STATIC_HEAD(kind), .name = VALUE(&symbol), .field = (target), .owner = (type), \
-      .signature = { __VA_ARGS__ } }
+    { \
+        .head = STATIC_HEAD(kind), .name = VALUE(&symbol), .field = (target), .owner = (type), \
+        .signature = { \
+            __VA_ARGS__ \
+        } \
+    }
 
 /* After `least` and `most` may come `.keywords = "..."` and `.variant = n`. FUNCTION in a type's table is a
  * static method. */
 #define FUNCTION(name, function, least, ...) \
-    MEMBER_ROW(KIND_NATIVE_FUNCTION, idem_name_##name, fixed, function, NULL, .required = (least), __VA_ARGS__)
+    MEMBER_ROW(KIND_NATIVE_FUNCTION, idem_name_##name, fixed, function, NULL, .required = (least), \
+               __VA_ARGS__)
 #define METHOD(type, name, function, least, ...) \
     MEMBER_ROW(KIND_NATIVE_METHOD, idem_name_##name, fixed, function, type, .required = (least), __VA_ARGS__)
 #define CLASS_METHOD(type, name, function, least, ...) \
@@ -83,15 +88,25 @@ NATIVE(idem_get_field);
 
 #define CONSTANT(name, object) \
     MEMBER_ROW(KIND_NATIVE_CONSTANT, idem_name_##name, constant, VALUE(object), NULL, .required = 0)
-#define END_OF_MEMBERS { .name = NULL }
+#define END_OF_MEMBERS \
+    { \
+        .name = NULL \
+    }
 
 /* Returns the row, or a constant's value, borrowed; NULL if absent. members may be NULL. Never raises. */
 idem_value idem_members_find(const idem_member *members, idem_value name);
 
 /* Sorts a call's arguments into bound[signature->total], borrowed, NULL where left out. For constructors
  * and VARIADIC functions; `name` is for the TypeError. */
-bool idem_bind_arguments(idem_vm *vm, idem_value name, const idem_signature *signature, const idem_value *args,
-                         size_t count, idem_value keywords, idem_value *bound);
+bool idem_bind_arguments(idem_vm *vm, idem_value name, const idem_signature *signature,
+                         const idem_value *args, size_t count, idem_value keywords, idem_value *bound);
+
+/* Whether that many positional arguments are right, as far as can be told without reading the names. */
+static HOT_INLINE bool is_plain_call(const idem_signature *signature, size_t given)
+{
+    return given >= signature->required && given <= signature->total &&
+           (!signature->keywords || given <= (signature->keywords[0] != '*'));
+}
 
 /* Calls a function or method row. For a method, args[0] is self, which this checks. */
 idem_value idem_native_call(idem_vm *vm, idem_value row, const idem_value *args, size_t count,

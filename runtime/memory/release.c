@@ -248,21 +248,57 @@ static NOINLINE void destroy_container(idem_vm *vm, idem_value object)
         dismantle_postponed(vm);
 }
 
-static NOINLINE void destroy_leaf(idem_vm *vm, idem_value object)
+static NOINLINE void forget_interned(idem_vm *vm, idem_value text)
 {
-    if (kind_of(object) == KIND_STR && has_flag(object, STR_INTERNED)) {
-        idem_intern_forget(vm, (const idem_str *)object);
-        if (has_flag(object, STR_IN_CACHE))
-            idem_cache_forget_name(vm, object);
-        object->header &= ~(uint32_t)STR_IN_CACHE;
-    }
-    if (exact_kind(object) == KIND_BYTES || (exact_kind(object) == KIND_STR && has_flag(object, STR_ASCII)))
+    idem_intern_forget(vm, (const idem_str *)text);
+    if (has_flag(text, STR_IN_CACHE))
+        idem_cache_forget_name(vm, text);
+    text->header &= ~(uint32_t)(STR_IN_CACHE | STR_INTERNED);
+    idem_destroy(vm, text);
+}
+
+static HOT_INLINE void destroy_leaf(idem_vm *vm, idem_value object)
+{
+    unsigned kind = exact_kind(object);
+
+    if (kind == KIND_STR && has_flag(object, STR_INTERNED))
+        forget_interned(vm, object);
+    else if (kind == KIND_BYTES || (kind == KIND_STR && has_flag(object, STR_ASCII)))
         free_small(vm, object, offsetof(idem_str, data) + ((const idem_str *)object)->size + 1);
-    else if (exact_kind(object) == KIND_BIG_INT)
+    else if (IDEM_FULL && kind == KIND_BIG_INT)
         free_small(vm, object,
                    sizeof(idem_big_int) + ((const idem_big_int *)object)->count * sizeof(uint32_t));
     else
         destroy_container(vm, object);
+}
+
+/* Most tuples and lists die alone. Empties the references that are not the last, up to the first that is. */
+static ALWAYS_INLINE bool release_shared_items(idem_value *item, size_t count)
+{
+    for (const idem_value *end = item + count; item != end; *item++ = NULL) {
+        int32_t header = *item ? (int32_t)(*item)->header : -1;
+        if (header >= 2 * COUNT_ONE)
+            (*item)->header = (uint32_t)header - COUNT_ONE;
+        else if (header >= 0)
+            return false;
+    }
+    return true;
+}
+
+static NOINLINE void destroy_sequence(idem_vm *vm, idem_value object)
+{
+    bool is_list = exact_kind(object) == KIND_LIST;
+    size_t count = tuple_count(object); /* a list has it in the same place */
+
+    if (count > 0 && !release_shared_items(is_list ? as_list(object)->items : tuple_items(object), count)) {
+        destroy_container(vm, object);
+    } else if (is_list) {
+        idem_list list = *as_list(object);
+        free_small(vm, object, sizeof list);
+        idem_raw_free(vm, list.items, list.capacity * sizeof(idem_value));
+    } else {
+        free_small(vm, object, sizeof(idem_tuple) + count * sizeof(idem_value));
+    }
 }
 
 void idem_destroy(idem_vm *vm, idem_value object)
@@ -272,6 +308,8 @@ void idem_destroy(idem_vm *vm, idem_value object)
     IDEM_ASSERT(is_solely_owned(object) && kind_of(object) >= KIND_FIRST_VALUE);
     if (kind == KIND_INT)
         free_small(vm, object, sizeof(idem_int));
+    else if (IDEM_FULL && (kind == KIND_TUPLE || kind == KIND_LIST))
+        destroy_sequence(vm, object);
     else if (kind >= KIND_FIRST_CONTAINER)
         destroy_container(vm, object);
     else if (kind == KIND_FLOAT)

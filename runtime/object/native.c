@@ -128,7 +128,7 @@ static bool bind(idem_vm *vm, idem_value name, const idem_type *owner, const ide
     }
     for (size_t i = 0; i < total; i++)
         bound[i] = i < count ? args[i] : NULL;
-    if (!signature->keywords)
+    if (!signature->keywords || (IDEM_FULL && !keywords && is_plain_call(signature, count)))
         return true;
     for (size_t i = 0; i < keyword_count; i++)
         if (!bind_keyword(vm, name, signature, tuple_items(keywords)[i], args[count + i], bound))
@@ -156,15 +156,19 @@ static NOINLINE bool check_self(idem_vm *vm, const idem_member *member, idem_val
                                  member->name, member->owner, self);
 }
 
-static NOINLINE idem_value call_checked(idem_vm *vm, const idem_member *member, const idem_value *args,
-                                        size_t count, idem_value keywords)
+idem_value idem_native_call(idem_vm *vm, idem_value row, const idem_value *args, size_t count,
+                            idem_value keywords)
 {
+    const idem_member *member = (const idem_member *)row;
     size_t self_count = kind_of(member) != KIND_NATIVE_FUNCTION;
     const idem_signature *signature = &member->signature;
     idem_value bound[1 + MAX_NATIVE_PARAMETERS];
 
     if (self_count && !check_self(vm, member, count > 0 ? args[0] : NULL))
         return NULL;
+    if (IDEM_FULL && !keywords && !signature->keywords && count - self_count == signature->total &&
+        signature->total != VARIADIC_TOTAL)
+        return member->fixed(vm, args, signature->variant);
     if (signature->total == VARIADIC_TOTAL) {
         if (keywords && !has_flag(member, VARIADIC_TAKES_KEYWORDS))
             refuse_keywords(vm, member->name, member->owner);
@@ -180,44 +184,6 @@ static NOINLINE idem_value call_checked(idem_vm *vm, const idem_member *member, 
               bound + self_count))
         return NULL;
     return member->fixed(vm, bound, signature->variant);
-}
-
-/* Whether that many positional arguments are right, as far as can be told without reading the names. */
-static HOT_INLINE bool is_plain_call(const idem_signature *signature, size_t given)
-{
-    return given >= signature->required && given <= signature->total &&
-           (!signature->keywords || given <= (signature->keywords[0] != '*'));
-}
-
-static NOINLINE idem_value call_padded(idem_vm *vm, const idem_member *member, const idem_value *args,
-                                       size_t count)
-{
-    idem_value bound[1 + MAX_NATIVE_PARAMETERS];
-    /* volatile keeps the loops from being turned into calls, which are slower for a few words. */
-    idem_value volatile *slot = bound + member->signature.total + 1;
-
-    while (slot != bound + count)
-        *--slot = NULL;
-    while (count > 0)
-        *--slot = args[--count];
-    return member->fixed(vm, bound, member->signature.variant);
-}
-
-idem_value idem_native_call(idem_vm *vm, idem_value row, const idem_value *args, size_t count,
-                            idem_value keywords)
-{
-    const idem_member *member = (const idem_member *)row;
-    const idem_signature *signature = &member->signature;
-    size_t given = count - (kind_of(row) != KIND_NATIVE_FUNCTION);
-
-    if (!IDEM_FULL || keywords || given > MAX_NATIVE_PARAMETERS || !is_plain_call(signature, given) ||
-        (given != count && (kind_of(row) != KIND_NATIVE_METHOD || layout_type_of(args[0]) != member->owner)))
-        return call_checked(vm, member, args, count, keywords);
-    if (given == signature->total)
-        return member->fixed(vm, args, signature->variant);
-    if (signature->total == VARIADIC_TOTAL)
-        return member->variadic(vm, args, count, NULL);
-    return call_padded(vm, member, args, count);
 }
 
 NATIVE(idem_get_field)

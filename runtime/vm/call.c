@@ -144,60 +144,46 @@ static NOINLINE bool bind_keyword(idem_vm *vm, idem_frame *frame, idem_value nam
     return refuse_call(vm, frame->function, idem_str_format(vm, complaint, name));
 }
 
-/* Binds leading keywords that are the very names of free parameters. Returns how many. */
-static HOT_INLINE size_t bind_keywords_by_identity(idem_frame *frame, const idem_code *code,
-                                                   idem_value keywords, const idem_value *values)
-{
-    const idem_value *names = code->constants + code->constant_count;
-    size_t bound = 0, first = code->positional_only_count;
-
-    for (; IDEM_FULL && bound < tuple_count(keywords); bound++) {
-        size_t index = named_parameter_count(code);
-        do {
-            if (index-- == first)
-                return bound;
-        } while (names[index] != tuple_items(keywords)[bound]);
-        if (frame->registers[index] != UNBOUND)
-            break;
-        frame->registers[index] = retain_inline(values[bound]);
-    }
-    return bound;
-}
-
 static NOINLINE bool bind_keywords(idem_vm *vm, idem_frame *frame, idem_value keywords,
                                    const idem_value *values)
 {
     const idem_code *code = frame->function->code;
-    size_t first = bind_keywords_by_identity(frame, code, keywords, values);
+
     idem_value surplus = NULL;
 
     if (code->flags & CODE_VAR_KEYWORD)
         surplus = frame->registers[named_parameter_count(code) + !!(code->flags & CODE_VAR_POSITIONAL)];
-    for (size_t i = first; i < tuple_count(keywords); i++)
+    for (size_t i = 0; i < tuple_count(keywords); i++)
         if (!bind_keyword(vm, frame, tuple_items(keywords)[i], values[i], surplus))
             return false;
     return true;
 }
 
+/* idem_dict_get_name, quickest for the first key. */
+static HOT_INLINE idem_value get_name(idem_value dict, idem_value name)
+{
+    const idem_dict *table = (const idem_dict *)dict;
+    return IDEM_FULL && dict && table->used > 0 && table->entries[0].key == name
+               ? table->entries[0].value
+               : idem_dict_get_name(dict, name);
+}
+
 static NOINLINE bool bind_keyword_defaults(idem_vm *vm, idem_frame *frame)
 {
     const idem_code *code = frame->function->code;
-    size_t end = named_parameter_count(code);
-    idem_value defaults = NULL;
+    size_t end = named_parameter_count(code), first_missing = end;
 
-    for (size_t i = code->positional_count; i < end; i++) {
+    for (size_t i = end; i-- > code->positional_count;) {
         if (frame->registers[i] != UNBOUND)
             continue;
-        if (!defaults)
-            defaults = idem_dict_get_name(frame->function->details, NAME(__kwdefaults__));
-        idem_value value =
-            defaults == NONE ? NULL : idem_dict_get_name(defaults, code_variable_name(code, i));
-        frame->registers[i] = value ? retain_inline(value) : UNBOUND;
+        idem_value defaults = get_name(frame->function->details, NAME(__kwdefaults__));
+        idem_value value = defaults == NONE ? NULL : get_name(defaults, code_variable_name(code, i));
+        if (value)
+            frame->registers[i] = retain_inline(value);
+        else
+            first_missing = i;
     }
-    for (size_t i = code->positional_count; i < end; i++)
-        if (frame->registers[i] == UNBOUND)
-            return refuse_missing(vm, frame, i, end, "keyword-only");
-    return true;
+    return first_missing == end || refuse_missing(vm, frame, first_missing, end, "keyword-only");
 }
 
 /* Fills the positional parameters from `first` on that are still empty. */
@@ -285,6 +271,72 @@ idem_frame *idem_frame_for_call(idem_vm *vm, idem_value function, idem_value sel
     frame_free(vm, frame);
     return NULL;
 }
+
+#if IDEM_FULL
+/* Puts a keyword argument, borrowed, in the free parameter that has that very name, if there is one. */
+static ALWAYS_INLINE bool place_keyword(idem_frame *frame, const idem_code *code, idem_value name,
+                                        idem_value value)
+{
+    const idem_value *names = code->constants + code->constant_count;
+
+    for (size_t index = named_parameter_count(code); index-- > code->positional_only_count;) {
+        if (names[index] == name) {
+            bool is_free = frame->registers[index] == UNBOUND;
+            frame->registers[index] = value;
+            return is_free;
+        }
+    }
+    return false;
+}
+
+idem_frame *idem_vm_move_call(idem_vm *vm, idem_value *run, idem_value *args, size_t count,
+                              idem_value keywords)
+{
+    const idem_bound_method *method = (const idem_bound_method *)run[0];
+    bool is_bound = exact_kind(method) == KIND_BOUND_METHOD;
+    idem_value function = is_bound ? method->function : run[0];
+
+    if (exact_kind(function) != KIND_FUNCTION)
+        return NULL;
+    const idem_code *code = ((const idem_function *)function)->code;
+    size_t granules = frame_granules(code->register_count),
+           keyword_count = keywords ? tuple_count(keywords) : 0;
+    if ((code->flags & (CODE_VAR_POSITIONAL | CODE_VAR_KEYWORD)) || count + is_bound > code->positional_count)
+        return NULL;
+    idem_frame *frame = IDEM_CHECKED ? idem_heap_try_new(vm, KIND_FRAME, granules * GRANULE)
+                                     : take_cached_frame(vm, granules);
+    if (!frame)
+        return NULL;
+
+    idem_value unbound = held_in_register(UNBOUND), *slot = frame->registers;
+    frame_empty_registers(frame, granules, unbound);
+    if (is_bound)
+        *slot++ = method->self;
+    for (size_t i = 0; i < count; i++)
+        *slot++ = args[i];
+    for (size_t i = 0; i < keyword_count; i++) {
+        if (!place_keyword(frame, code, tuple_items(keywords)[i], args[count + i])) {
+            idem_heap_free(vm, frame, granules * GRANULE);
+            return NULL;
+        }
+    }
+    for (idem_value *end = args + count + keyword_count; args != end; args++)
+        *args = held_in_register(unbound);
+    frame_start(frame, function, code);
+    run[0] = unbound;
+    if (is_bound) {
+        retain_inline(function);
+        retain_inline(method->self);
+        release_inline(vm, method);
+    }
+    if (count + is_bound + keyword_count == named_parameter_count(code) ||
+        ((slot == frame->registers + code->positional_count || bind_defaults(vm, frame, slot)) &&
+         (code->keyword_only_count == 0 || bind_keyword_defaults(vm, frame))))
+        return frame;
+    frame_free(vm, frame);
+    return NULL;
+}
+#endif
 
 idem_frame *idem_vm_begin_call(idem_vm *vm, idem_value callable, const idem_value *args, size_t count,
                                idem_value keywords, idem_value *result)

@@ -3,7 +3,8 @@
  * Each handler starts with pc at its opcode. An opcode that has none goes to idem_vm_step, and so does a
  * handler that meets an uncommon case before it has changed anything. Before anything that can raise or run
  * Python code, a handler moves pc past its instruction and saves it in the frame. The handlers are in the
- * files included below, by subject; those for the full profile alone only make things quicker. */
+ * files included below, by subject; those for the full profile alone only make things quicker. On a core
+ * with Thumb-2, thumb2.S sees each instruction first, and passes on what it does not run itself. */
 #include "object/cache.h"
 #include "object/class.h"
 #include "object/dict.h"
@@ -14,11 +15,12 @@
 #include "vm/quick.h"
 #include "vm/step.h"
 
-/* Left to itself, GCC keeps the constants' address on the stack. */
-#if IDEM_FULL && defined(__thumb2__)
-#define KEPT_IN_REGISTER __asm__("r10")
+#include "vm/thumb2_layout.h"
+
+#if HAS_THUMB2_HANDLERS
+#define IN_CPU_REGISTER(name) __asm__(name)
 #else
-#define KEPT_IN_REGISTER
+#define IN_CPU_REGISTER(name)
 #endif
 
 #define FRAME ((idem_frame *)(void *)((uint8_t *)registers - offsetof(idem_frame, registers)))
@@ -27,7 +29,20 @@
 #define REGISTER(at) registers[pc[at]]
 #define CONSTANT_AT(at) constants[read_wide_operand(pc + (at))]
 
+#if HAS_THUMB2_HANDLERS
+#define DISPATCH() goto thumb2
+#else
 #define DISPATCH() goto *handlers[*pc]
+#endif
+
+#ifdef __ARM_FP
+#define FLOAT_REGISTERS , "d0", "d1", "d2", "d3", "d4", "d5", "d6", "d7"
+#else
+#define FLOAT_REGISTERS
+#endif
+
+/* Where thumb2.S can ask to go on, besides the handler of an opcode. */
+enum { AT_SAFE_POINT = OPCODE_COUNT, AT_RAISED, AT_LOOP_ENDED, ENTRY_COUNT };
 
 #define NEXT(size) \
     do { \
@@ -51,7 +66,6 @@
     do { \
         int distance = read_wide_operand(pc + (size)-2); \
         pc += distance; \
-        __asm__("" : "+r"(pc)); /* so that adding the size becomes part of the next load */ \
         if (distance < 0 && SPEND()) { \
             pc += (size); \
             goto safe_point; \
@@ -102,9 +116,12 @@ static ALWAYS_INLINE bool is_used_by(const uint8_t *pc, idem_opcode opcode, cons
 
 #pragma GCC diagnostic ignored "-Woverride-init" /* later rows of the table refine earlier ones */
 
-idem_value idem_vm_execute(idem_vm *vm)
+idem_value idem_vm_execute(idem_vm *instance)
 {
-    static const void *const handlers[OPCODE_COUNT] = {
+    static const void *const handlers[ENTRY_COUNT] = {
+        [AT_SAFE_POINT] = &&safe_point,
+        [AT_RAISED] = &&raised,
+        [AT_LOOP_ENDED] = &&loop_ended,
         [0 ... OPCODE_COUNT - 1] = &&general,
         [OP_ADD... OP_IN_PLACE_MATRIX_MULTIPLY] = &&binary,
         [OP_ADD_CONST... OP_CONST_MATRIX_MULTIPLY] = &&binary_const,
@@ -137,7 +154,7 @@ idem_value idem_vm_execute(idem_vm *vm)
         [OP_YIELD_SENT] = &&yield_sent,
         [OP_RAISE_HANDLED] = &&raise_handled,
         [OP_RERAISE] = &&reraise,
-#if IDEM_FULL
+#if IDEM_FULL && !HAS_THUMB2_HANDLERS
         BINARY_HANDLERS(ADD, add),
         BINARY_HANDLERS(SUBTRACT, subtract),
         BINARY_HANDLERS(MULTIPLY, multiply),
@@ -164,6 +181,8 @@ idem_value idem_vm_execute(idem_vm *vm)
         [OP_TRUE_DIVIDE_CONST] = &&true_divide_const,
         [OP_IN_PLACE_TRUE_DIVIDE_CONST] = &&true_divide_const,
         [OP_CONST_SUBTRACT] = &&const_subtract,
+#endif
+#if IDEM_FULL
         [OP_JUMP_IF_IS... OP_JUMP_IF_NOT_IN] = &&jump_if_is_or_in,
 
         [OP_COMPARE] = &&compare,
@@ -188,9 +207,11 @@ idem_value idem_vm_execute(idem_vm *vm)
 
 #endif
     };
-    idem_value *registers;
-    register const idem_value *constants KEPT_IN_REGISTER;
-    const uint8_t *pc, *next;
+    register idem_vm *vm IN_CPU_REGISTER("r6") = instance;
+    register idem_value *registers IN_CPU_REGISTER("r5");
+    register const idem_value *constants IN_CPU_REGISTER("r10");
+    register const uint8_t *pc IN_CPU_REGISTER("r4");
+    const uint8_t *next;
     /* These carry a handler's work to a label that several share. */
     idem_value *destination, *run, *args, result, left, right, keywords;
     idem_frame *callee;
@@ -203,6 +224,18 @@ idem_value idem_vm_execute(idem_vm *vm)
     if (UNLIKELY(vm->exception))
         goto raised;
     SPEND_AND_DISPATCH();
+
+#if HAS_THUMB2_HANDLERS
+thumb2 : {
+    register size_t entry __asm__("r0");
+
+    __asm__ volatile("bl idem_vm_run_thumb2"
+                     : "=r"(entry), "+r"(pc), "+r"(registers), "+r"(constants)
+                     : "r"(vm)
+                     : "r1", "r2", "r3", "r8", "r9", "r11", "ip", "lr", "cc", "memory" FLOAT_REGISTERS);
+    goto *handlers[entry];
+}
+#endif
 
 general : {
     const uint8_t *previous = pc;
@@ -272,6 +305,8 @@ store_result:
 #include "vm/handlers/variables.inc"
 #if IDEM_FULL
 #include "vm/handlers/containers.inc"
+#endif
+#if IDEM_FULL && !HAS_THUMB2_HANDLERS
 #include "vm/handlers/numbers.inc"
 #endif
 }

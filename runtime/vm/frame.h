@@ -89,23 +89,6 @@ static ALWAYS_INLINE void frame_empty_registers(idem_frame *frame, size_t granul
     while ((pair += 2) != end);
 }
 
-/* Starts a frame with the function in run[0] and its arguments, whose registers are left empty. */
-static ALWAYS_INLINE void move_into_frame(idem_frame *frame, idem_value *run, idem_value *args, size_t count,
-                                          const idem_code *code)
-{
-    idem_value unbound = held_in_register(UNBOUND), *slot = frame->registers;
-
-    frame_start(frame, run[0], code);
-    run[0] = unbound;
-    for (; count > 0; count--) {
-        *slot++ = *args;
-        *args++ = unbound;
-    }
-    /* Up to and including the register that makes the number even. */
-    for (idem_value *last = frame->registers + ((code->register_count - 1) | 1); slot <= last; slot++)
-        *slot = unbound;
-}
-
 static ALWAYS_INLINE idem_frame *take_cached_frame(idem_vm *vm, size_t granules)
 {
     return IDEM_FULL && LIKELY(granules <= CACHED_CLASSES) ? take_cached(vm, granules) : NULL;
@@ -149,6 +132,11 @@ static ALWAYS_INLINE idem_frame *pop_frame(idem_vm *vm, const idem_frame *frame)
  * the new instance; otherwise *result is NULL beside a frame. */
 idem_frame *idem_vm_begin_call(idem_vm *vm, idem_value callable, const idem_value *args, size_t count,
                                idem_value keywords, idem_value *result);
+
+/* A quicker way to a frame for the Python function or method in run[0]: it and the arguments move there, and
+ * leave their registers empty. Returns NULL with no exception, and nothing changed, for an unusual call. */
+idem_frame *idem_vm_move_call(idem_vm *vm, idem_value *run, idem_value *args, size_t count,
+                              idem_value keywords);
 
 /* Turns CALL_SPREAD's two operands into a tuple of all the arguments and a tuple of keywords or UNBOUND. */
 bool idem_vm_flatten_arguments(idem_vm *vm, idem_value operands[2]);

@@ -104,35 +104,38 @@
     X(UNPACK, "rsb")       /* into the b temporaries from r, which may be s itself */ \
     X(UNPACK_STAR, "rsbb") /* so many before the list, and so many after */ \
     X(GET_ITER, "ds") \
-    X(FOR_NEXT, "drj")      /* stores an item and jumps; at the end clears the iterator and goes on */ \
-    X(LOAD_METHOD, "rsn")   /* fills temporaries r and r + 1 for CALL_METHOD; s may be r */ \
-    X(CALL, "drb")          /* r... is the callable and b arguments */ \
-    X(CALL_METHOD, "drb")   /* r... is what LOAD_METHOD left and b arguments */ \
-    X(CALL_KW, "drbk")      /* the last of the b arguments have the names in tuple k */ \
+    X(FOR_NEXT, "drj")    /* stores an item and jumps; at the end clears the iterator and goes on */ \
+    X(LOAD_METHOD, "rsn") /* fills temporaries r and r + 1 for CALL_METHOD; s may be r */ \
+    X(CALL, "drb")        /* r... is the callable and b arguments */ \
+    X(CALL_METHOD, "drb") /* r... is what LOAD_METHOD left and b arguments */ \
+    X(CALL_KW, "drbk")    /* the last of the b arguments have the names in tuple k */ \
     X(CALL_METHOD_KW, "drbk") \
-    X(CALL_SPREAD, "dr")    /* r... is the callable, a tuple or list, and a dict with str keys or None */ \
-    X(INTRINSIC, "drbb")    /* b values r..., passed to the function numbered by the last operand */ \
-    X(MAKE_FUNCTION, "dk")  /* captures cells as code k lists them */ \
-    X(RETURN, "s")          /* releases every register */ \
+    X(CALL_SPREAD, "dr")   /* r... is the callable, a tuple or list, and a dict with str keys or None */ \
+    X(INTRINSIC, "drbb")   /* b values r..., passed to the function numbered by the last operand */ \
+    X(MAKE_FUNCTION, "dk") /* captures cells as code k lists them */ \
+    X(RETURN, "s")         /* releases every register */ \
     X(RETURN_CONST, "k") \
-    X(MAKE_GENERATOR, "")   /* comes first, after any MAKE_CELL: returns a generator that owns the frame */ \
-    X(YIELD, "dsr")         /* d gets what is sent; the temporaries from r up are dead */ \
-    X(SEND, "rj")           /* sends r + 1 to iterator r; jumps with its result in r, or goes on to... */ \
-    X(YIELD_SENT, "r")      /* ...which yields r + 1, puts what is sent there, and goes back to the SEND */ \
+    X(MAKE_GENERATOR, "") /* comes first, after any MAKE_CELL: returns a generator that owns the frame */ \
+    X(YIELD, "dsr")       /* d gets what is sent; the temporaries from r up are dead */ \
+    X(SEND, "rj")         /* sends r + 1 to iterator r; jumps with its result in r, or goes on to... */ \
+    X(YIELD_SENT, "r")    /* ...which yields r + 1, puts what is sent there, and goes back to the SEND */ \
     X(RAISE, "s") \
     X(RAISE_FROM, "ss") \
-    X(RAISE_HANDLED, "")    /* a bare raise */ \
-    X(RERAISE, "r")         /* if r holds an exception, takes it and goes on unwinding; else does nothing */ \
+    X(RAISE_HANDLED, "") /* a bare raise */ \
+    X(RERAISE, "r")      /* if r holds an exception, takes it and goes on unwinding; else does nothing */ \
     X(JUMP_UNLESS_CAUGHT, "rsj") /* tests exception r against an except clause's classes */ \
-    X(LOAD_CONTEXT, "rsb")  /* r = bound __exit__, r + 1 = bound __enter__; the async pair if b; s may be r */ \
+    X(LOAD_CONTEXT, \
+      "rsb") /* r = bound __exit__, r + 1 = bound __enter__; the async pair if b; s may be r */ \
     X(EXIT_ARGUMENTS, "rr") /* three temporaries from the first: the second's type, itself and traceback, \
                                or three Nones if it holds no exception */
 
+#ifndef __ASSEMBLER__
 typedef enum {
 #define X(name, format) OP_##name,
     IDEM_OPCODES(X)
 #undef X
-    OPCODE_COUNT
+        OPCODE_COUNT
 } idem_opcode;
+#endif
 
 #endif

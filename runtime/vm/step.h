@@ -16,6 +16,9 @@ bool idem_vm_unpack(idem_vm *vm, idem_value source, idem_value *targets, size_t 
 /* Runs any of the binary operator instructions, given the operand that follows the source register. */
 bool idem_vm_binary(idem_vm *vm, const uint8_t *pc, idem_value operand);
 
+/* idem_native_call without keywords, and with short cuts. */
+idem_value idem_vm_call_native(idem_vm *vm, const idem_member *row, const idem_value *args, size_t count);
+
 /* The quotient, as the / operator of C gives it. */
 double idem_divide_doubles(double dividend, double divisor);
 

@@ -3,26 +3,6 @@
  * On the way to the shared labels: `run` is the first of run_length temporaries, which holds the callable;
  * there are `count` positional arguments at `args`; and pc is past the instruction. */
 
-/* The usual call of a function. The arguments and the function move to the new frame, so no count changes.
- * This and the usual return call no C function, which lets the compiler keep everything in CPU registers. */
-#define CALL_IF_SIMPLE() \
-    if (IDEM_FULL && LIKELY(exact_kind(run[0]) == KIND_FUNCTION)) { \
-        const idem_code *code = ((const idem_function *)run[0])->code; \
-        if (LIKELY(code->simple_arity == count && vm->calls_left > 0) && \
-            LIKELY(callee = take_cached_frame(vm, frame_granules(code->register_count)))) { \
-            move_into_frame(callee, run, args, count, code); \
-            vm->calls_left--; \
-            vm->frame = callee; \
-            callee->caller = FRAME; \
-            callee->result_register = pc[1]; \
-            FRAME->pc = pc + 4; \
-            constants = code->constants; \
-            pc = code->bytecode; \
-            registers = callee->registers; \
-            SPEND_AND_DISPATCH(); \
-        } \
-    }
-
 call_method:
     run = &REGISTER(2);
     count = pc[3] + 1u;
@@ -31,37 +11,23 @@ call_method:
         args++;
         count--;
     }
-    CALL_IF_SIMPLE();
     goto call_positional;
 
 call:
     run = &REGISTER(2);
     count = pc[3];
     args = run + 1;
-    CALL_IF_SIMPLE();
 call_positional:
     ADVANCE(4);
 #if IDEM_FULL
     left = run[0];
     if (exact_kind(left) == KIND_NATIVE_FUNCTION || exact_kind(left) == KIND_NATIVE_METHOD) {
-        const idem_member *row = (const idem_member *)left;
-
-        if (is_list_append(row, args, count)) {
-            idem_list *list = as_list(args[0]);
-            list->items[list->count++] = args[1];
-            args[1] = UNBOUND;
-            count = 1;
-            result = NONE;
-        } else if (!(result = small_length(row, args, count)) &&
-                   UNLIKELY(!(result = call_native(vm, row, args, count)))) {
-            goto raised;
-        }
+        result = idem_vm_call_native(vm, (const idem_member *)left, args, count);
     called: /* The callable is immortal, and may be left where it is. */
-        for (idem_value unbound = held_in_register(UNBOUND); count > 0; count--) {
-            left = *args;
-            *args++ = unbound;
-            release_shared(vm, left);
-        }
+        if (UNLIKELY(!result))
+            goto raised;
+        for (; count > 0; count--)
+            store_register(vm, args++, UNBOUND);
         store_register(vm, &REGISTER(-3), result);
         DISPATCH();
     }
@@ -86,8 +52,6 @@ call_positional:
             }
         }
         result = idem_obj_call(vm, left, args, count, NULL);
-        if (UNLIKELY(!result))
-            goto raised;
         goto called;
     }
 call_generally:
@@ -96,7 +60,7 @@ call_generally:
     run = &REGISTER(-2);
     run_length = (size_t)(args - run) + count;
     keywords = NULL;
-    goto call_any;
+    goto call_from_registers;
 
 #if IDEM_FULL
 /* The instance takes the place of its class. */
@@ -127,6 +91,16 @@ call_with_keywords:
     keywords = CONSTANT_AT(4);
     count = (size_t)(run + run_length - args) - tuple_count(keywords);
     ADVANCE(6);
+call_from_registers:
+#if IDEM_FULL
+    callee = idem_vm_move_call(vm, run, args, count, keywords);
+    if (LIKELY(callee)) {
+        callee->result_register = (uint8_t)(destination - registers);
+        goto enter;
+    }
+    if (UNLIKELY(vm->exception))
+        goto raised;
+#endif
     goto call_any;
 
 call_spread:
@@ -163,36 +137,13 @@ enter:
     frame_free(vm, callee);
     goto too_deep;
 
-/* Frees the frame and goes on in its caller, unless something in it dies. */
-#define RETURN_IF_SIMPLE() \
-    run = registers; \
-    if (IDEM_FULL && LIKELY(FRAME->state == CALLED_BY_PYTHON) && \
-        LIKELY(release_shared_run(&run, registers + FRAME->register_count))) { \
-        idem_value function = VALUE(FRAME->function); \
-        int32_t header = (int32_t)function->header; \
-        idem_frame *caller = FRAME->caller; \
-        size_t granules = frame_granules(FRAME->register_count); \
-        if (LIKELY(header >= 2 * COUNT_ONE && granules <= CACHED_CLASSES && give_cached(vm, FRAME, granules))) { \
-            size_t index = FRAME->result_register; \
-            function->header = (uint32_t)header - COUNT_ONE; \
-            vm->calls_left++; \
-            vm->frame = caller; \
-            SWITCH_TO(caller); \
-            store_register(vm, &registers[index], result); \
-            DISPATCH(); \
-        } \
-    }
-
 return_const:
     result = retain_inline(CONSTANT_AT(1));
-    RETURN_IF_SIMPLE();
     goto return_result;
 
 return_register:
     result = REGISTER(1);
     REGISTER(1) = UNBOUND;
-    RETURN_IF_SIMPLE();
-/* The registers before `run` have been released. */
 return_result:
     callee = FRAME;
     pop_frame(vm, callee);
@@ -205,7 +156,7 @@ return_result:
     SWITCH_TO(callee->caller);
     destination = &registers[callee->result_register];
     args = callee->state == CALLED_AS_INIT ? &registers[instance_register(callee)] : NULL;
-    idem_frame_free_from(vm, callee, run);
+    frame_free(vm, callee);
     if (args) {
         if (UNLIKELY(result != NONE)) {
             idem_raise_type_error(vm, "__init__() should return None, not '%T'", result);

@@ -56,6 +56,7 @@ for_next:
         store_register(vm, &REGISTER(1), result);
         JUMP(5);
     }
+    loop_ended:
     if (vm->exception && !idem_error_catch(vm, &idem_stop_iteration))
         goto raised;
 #if IDEM_FULL
