@@ -15,6 +15,12 @@ static const char *path_after(const char *path, const char *name)
     return path;
 }
 
+/* newlib's strcmp takes 440 bytes. */
+static bool is_text(const char *text, const char *expected)
+{
+    return strlen(text) == strlen(expected) && memcmp(text, expected, strlen(expected)) == 0;
+}
+
 /* A package wins over a module, and a module over a bare directory. */
 static idem_value find_in_image(const idem_frozen *image, const char *name, idem_value *package)
 {
@@ -24,11 +30,11 @@ static idem_value find_in_image(const idem_frozen *image, const char *name, idem
         /* A file's name stands for the directory, so that no search of the file system finds more in it. */
         if (*rest == '/')
             inside = (*code)->filename;
-        if (strcmp(rest, "/__init__.py") == 0) {
+        if (is_text(rest, "/__init__.py")) {
             *package = inside;
             return VALUE(*code);
         }
-        if (strcmp(rest, ".py") == 0)
+        if (is_text(rest, ".py"))
             module = VALUE(*code);
     }
     if (module || !inside)

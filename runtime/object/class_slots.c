@@ -24,7 +24,8 @@ static bool applies_to(idem_vm *vm, const member_descriptor *member, idem_value 
     if (is_class(type) && member->index < as_class(type)->slot_count &&
         idem_str_equal(as_class(type)->layout[member->index], member->name))
         return true;
-    return idem_raise_type_error(vm, MISUSE("descriptor '%S' for '%S' objects doesn't apply to a '%T' object"),
+    return idem_raise_type_error(vm,
+                                 MISUSE("descriptor '%S' for '%S' objects doesn't apply to a '%T' object"),
                                  member->name, member->class_name, object);
 }
 
@@ -108,7 +109,7 @@ static idem_value mangle(idem_vm *vm, const idem_class *owner, idem_value name)
     const char *text = str_data(name), *class_name = str_data(owner->type.name);
     while (*class_name == '_')
         class_name++;
-    bool is_private = text[0] == '_' && text[1] == '_' && strcmp(text + str_size(name) - 2, "__") != 0;
+    bool is_private = text[0] == '_' && text[1] == '_' && memcmp(text + str_size(name) - 2, "__", 2) != 0;
     if (!is_private || !*class_name)
         return idem_stored_name(vm, name);
     return idem_intern(vm, idem_str_format(vm, "_%s%s", class_name, text));
