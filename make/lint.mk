@@ -19,6 +19,8 @@ all: format python layers $(C_SOURCES:%.c=$(OUT)/%.tidy)
 	@echo "Lint is clean"
 
 include make/compile.mk
+# The models of chips have their own cpu.h.
+$(OUT)/tests/models/%: LANGUAGE_FLAGS += -Itests/models
 
 format:
 	@clang-format --dry-run --Werror $(C_FILES)

@@ -3,13 +3,18 @@
 import re
 import time
 
-from conftest import BUILD
+import pytest
+
+from conftest import BUILD, REPL_BOARDS
 from tools.board import COUNTING, PROMPT, SEMIHOSTING
 from tools.symbols import read_symbols
 
 EXIT_FAULT = 70
 UNMAPPED = 0x90000000
 READ_UNMAPPED = f"import machine; machine.mem32[{UNMAPPED}]\x04".encode()
+MPS2_COUNTER = 0x40000004  # It counts down, at 25 MHz.
+# QEMU's LM3S6965 ignores accesses to nothing; the unit tests make it fault in other ways.
+FAULTING_BOARDS = pytest.mark.parametrize("board_name", sorted({*REPL_BOARDS} - {"lm3s6965evb"}))
 
 
 def test_memory_at_the_first_prompt(board):
@@ -26,14 +31,19 @@ def test_sleep_takes_real_time(boot, board_name):
     assert 300 <= int(out) <= (time.monotonic() - start) * 1000 + 1
 
 
-def test_time_goes_on_past_the_counters_wrap(boot, board_name):
-    board = boot(board_name, options=("-icount", "shift=5,sleep=off"))
+def test_time_goes_on_past_the_counters_wrap(boot):
+    board = boot("mps2-an385", options=("-icount", "shift=5,sleep=off"))
     board.enter_raw_mode()
-    board.write(b"import time; t = time.ticks_ms(); time.sleep(280); print(time.ticks_ms() - t)\x04")
-    board.read_until(b"OK")
-    assert board.read_reply().out in ("280000\n", "280001\n")
+    assert board.run(f"""
+import machine, time
+machine.mem32[{MPS2_COUNTER}] = 25000 * 50
+start = time.ticks_ms()
+time.sleep_ms(100)
+print(time.ticks_ms() - start in (100, 101), machine.mem32[{MPS2_COUNTER}] > 1 << 31)
+""") == ("True True\n", "")
 
 
+@FAULTING_BOARDS
 def test_fault_is_reported(boot, board_name):
     board = boot(board_name)
     board.enter_raw_mode()
@@ -47,6 +57,7 @@ def test_fault_is_reported(boot, board_name):
                for symbol in read_symbols(BUILD / board_name / "idem.elf"))
 
 
+@FAULTING_BOARDS
 def test_fault_restarts_a_board_that_has_no_debugger(boot, board_name):
     board = boot(board_name, options=COUNTING)
     board.enter_raw_mode()
