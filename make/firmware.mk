@@ -25,7 +25,7 @@ LTO ?= yes
 
 include make/tuning.mk
 
-override CFLAGS := -mthumb $(CPU_FLAGS) -Os -g $(STACK_FLAGS) -ffunction-sections -fdata-sections \
+override CFLAGS := -mthumb $(CPU_FLAGS) -Os -g $(STACK_FLAGS) $(SIZE_FLAGS) -ffunction-sections -fdata-sections \
 	--specs=nano.specs $(if $(filter yes,$(LTO)),-flto=auto)
 CONSOLE ?= 0
 BOARD_NUMBERS := CONSOLE INPUT_BUFFER HISTORY INTERN_CAPACITY CACHE_ENTRIES

@@ -11,3 +11,8 @@ HOT_FLAGS := -O2
 
 # Inlining merges frames, which a stack of a few KB cannot afford.
 STACK_FLAGS := $(if $(filter full,$(PROFILE)),,-fconserve-stack)
+
+# The tiny profile gives up the passes that buy speed with bytes, which saves about 1% of it.
+SIZE_FLAGS := $(if $(filter tiny,$(PROFILE)),-flto-partition=one -fipa-pta -fira-region=one \
+	$(addprefix -fno-,caller-saves ipa-sra move-loop-invariants partial-inlining schedule-insns2 thread-jumps \
+		tree-dominator-opts tree-loop-optimize tree-sink))

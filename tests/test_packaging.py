@@ -154,7 +154,7 @@ def test_fetch_content(tmp_path, project):
 
 def test_sample_application_of_the_tiny_board():
     printed, status = emulate("stm32vldiscovery", BUILD / "stm32vldiscovery/idem.elf")
-    assert status == 0 and printed.startswith("minute 0: 18.0 C, heater on\n") and "3 switches" in printed
+    assert status == 0 and printed.startswith("minute 0: 18.0 C, heater on\n") and "4 switches" in printed
 
 
 @pytest.mark.parametrize("settings", ["CPU=absent", "CPU=cortex-m4 FLOAT=absent", "CPU=cortex-m3 FLOAT=hard"])
