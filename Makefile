@@ -94,6 +94,7 @@ test:
 	@+for board in $(BOARDS); do $(BUILD) -f make/firmware.mk BOARD=$$board firmware unit-firmware || exit; done
 	@+$(BUILD) -f make/examples.mk VARIANT=host-checked api-tests
 	@+$(BUILD) -f make/examples.mk BOARD=mps2-an385 examples api-tests
+	@+$(BUILD) -f make/examples.mk BOARD=netduinoplus2 build/netduinoplus2/two_instances.elf
 	@MAKEFLAGS= $(PYTHON) -m tools.run_tests $(TESTS)
 
 oracle:

@@ -65,10 +65,11 @@ def test_minimal_example(boot):
     assert boot(BOARD, "minimal.elf").read_to_exit() == ("Hello from Python: 285\n", 0)
 
 
-def test_two_instances_share_time(boot):
-    lines = [f"{name} stage {stage}: {2000 * (stage + 1) * len(name)}\n"
-             for stage in range(3) for name in ("ant", "beetle")]
-    assert boot(BOARD, "two_instances.elf").read_to_exit() == ("".join(lines), 0)
+@pytest.mark.parametrize("name", [BOARD, "netduinoplus2"])  # the second has an FPU to switch
+def test_two_instances_share_time(boot, name):
+    lines = [f"{task} stage {stage}: {2000 * (stage + 1) * len(task)}\n"
+             for stage in range(3) for task in ("ant", "beetle")]
+    assert boot(name, "two_instances.elf").read_to_exit() == ("".join(lines), 0)
 
 
 def settles_near(machine, degrees):

@@ -107,7 +107,7 @@ TEST(nothing_swallows_an_abort)
 }
 
 /* Each works long, or for ever, in a different part of the runtime. The promise leaves out freeing, so large
- * results are kept. Shifting a list and hashing a str cannot stop halfway, and are tried at the sizes that
+ * results are kept. The few passes that cannot stop halfway are tried at the sizes that
  * docs/embedding.md gives. */
 static const char *const long_scripts[] = {
     "while True: pass",
