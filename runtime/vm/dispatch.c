@@ -23,6 +23,9 @@
 #define IN_CPU_REGISTER(name)
 #endif
 
+/* Whether the usual cases get quick forms here, rather than in thumb2.S or nowhere. */
+#define QUICK_IN_C (IDEM_FULL && !HAS_THUMB2_HANDLERS)
+
 #define FRAME ((idem_frame *)(void *)((uint8_t *)registers - offsetof(idem_frame, registers)))
 
 /* Operands, by their offset from pc. */
@@ -127,18 +130,10 @@ idem_value idem_vm_execute(idem_vm *instance)
         [OP_ADD_CONST... OP_CONST_MATRIX_MULTIPLY] = &&binary_const,
         [OP_JUMP_IF_LT... OP_JUMP_UNLESS_GE] = &&compare_jump,
         [OP_JUMP_IF_LT_CONST... OP_JUMP_UNLESS_GE_CONST] = &&compare_jump_const,
-        [OP_JUMP_IF_NONE] = &&jump_if_none,
-        [OP_JUMP_IF_NOT_NONE] = &&jump_if_not_none,
         [OP_JUMP_IF_TRUE] = &&jump_if_true,
         [OP_JUMP_IF_FALSE] = &&jump_if_false,
-        [OP_JUMP] = &&jump,
-        [OP_MOVE] = &&move,
-        [OP_COPY] = &&copy,
-        [OP_LOAD_CONST] = &&load_const,
-        [OP_CLEAR] = &&clear,
         [OP_LOAD_GLOBAL] = &&load_global,
         [OP_GET_ATTR] = &&get_attr,
-        [OP_SET_ATTR] = &&set_attr,
         [OP_LOAD_METHOD] = &&load_method,
         [OP_FOR_NEXT] = &&for_next,
         [OP_CALL] = &&call,
@@ -154,7 +149,20 @@ idem_value idem_vm_execute(idem_vm *instance)
         [OP_YIELD_SENT] = &&yield_sent,
         [OP_RAISE_HANDLED] = &&raise_handled,
         [OP_RERAISE] = &&reraise,
-#if IDEM_FULL && !HAS_THUMB2_HANDLERS
+#if !HAS_THUMB2_HANDLERS
+        [OP_JUMP_IF_NONE] = &&jump_if_none,
+        [OP_JUMP_IF_NOT_NONE] = &&jump_if_not_none,
+        [OP_JUMP] = &&jump,
+        [OP_MOVE] = &&move,
+        [OP_COPY] = &&copy,
+        [OP_LOAD_CONST] = &&load_const,
+        [OP_CLEAR] = &&clear,
+#endif
+#if QUICK_IN_C
+        [OP_SET_ATTR] = &&set_attr,
+        [OP_CHECK_BOUND] = &&check_bound,
+        [OP_LOAD_CELL] = &&load_cell,
+        [OP_LOAD_FREE] = &&load_free,
         BINARY_HANDLERS(ADD, add),
         BINARY_HANDLERS(SUBTRACT, subtract),
         BINARY_HANDLERS(MULTIPLY, multiply),
@@ -187,12 +195,9 @@ idem_value idem_vm_execute(idem_vm *instance)
 
         [OP_COMPARE] = &&compare,
 
-        [OP_CHECK_BOUND] = &&check_bound,
         [OP_LOAD_NAME] = &&load_name,
         [OP_STORE_NAME] = &&store_name,
         [OP_STORE_GLOBAL] = &&store_global,
-        [OP_LOAD_CELL] = &&load_cell,
-        [OP_LOAD_FREE] = &&load_free,
         [OP_STORE_CELL] = &&store_cell,
         [OP_STORE_FREE] = &&store_free,
         [OP_GET_ITEM] = &&get_item,
@@ -306,7 +311,7 @@ store_result:
 #if IDEM_FULL
 #include "vm/handlers/containers.inc"
 #endif
-#if IDEM_FULL && !HAS_THUMB2_HANDLERS
+#if QUICK_IN_C
 #include "vm/handlers/numbers.inc"
 #endif
 }

@@ -3,7 +3,7 @@
 get_attr: {
     idem_value object = REGISTER(2), name = CONSTANT_AT(3), found;
 
-    if (IDEM_FULL && LIKELY(exact_kind(object) == KIND_INSTANCE)) {
+    if (QUICK_IN_C && LIKELY(exact_kind(object) == KIND_INSTANCE)) {
         const idem_instance *instance = (const idem_instance *)object;
         const idem_cache_entry *entry = attribute_entry(vm, instance->typed.type, name);
 
@@ -44,6 +44,7 @@ get_attr: {
     goto store_checked;
 }
 
+#if QUICK_IN_C
 set_attr: {
     idem_instance *instance = (idem_instance *)REGISTER(1);
 
@@ -66,6 +67,7 @@ set_attr: {
     USE_UP(pc[1]);
     NEXT(5);
 }
+#endif
 
 /* Leaves a function and its self, or else any callable and UNBOUND. */
 load_method: {
@@ -77,7 +79,7 @@ load_method: {
         type = ((const idem_instance *)object)->dict ? NULL : ((const idem_typed *)object)->type;
     else if (kind <= KIND_FROZENSET)
         type = idem_kind_types[kind];
-    if (IDEM_FULL && LIKELY(type)) {
+    if (QUICK_IN_C && LIKELY(type)) {
         const idem_cache_entry *entry = attribute_entry(vm, type, name);
         if (LIKELY(entry->action == ACTION_METHOD && entry->index == NO_INDEX)) {
             result = retain_inline(entry->value);

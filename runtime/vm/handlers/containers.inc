@@ -14,7 +14,7 @@ get_item_any:
         retain_inline(result);
     } else {
         /* Any other key could have a __hash__ that must be called. */
-        result = exact_kind(left) == KIND_DICT && exact_kind(right) == KIND_STR
+        result = QUICK_IN_C && exact_kind(left) == KIND_DICT && exact_kind(right) == KIND_STR
                      ? value_by_identity((const idem_dict *)left, right)
                      : NULL;
         FRAME->pc = next;
@@ -33,7 +33,7 @@ set_item:
     left = REGISTER(1);
     right = REGISTER(2);
     ADVANCE(4);
-    if (exact_kind(left) == KIND_LIST && exact_kind(right) == KIND_INT &&
+    if (QUICK_IN_C && exact_kind(left) == KIND_LIST && exact_kind(right) == KIND_INT &&
         LIKELY((uint32_t)int_value(right) < as_list(left)->count)) {
         store_register(vm, &as_list(left)->items[int_value(right)], take_operand(registers, pc[-1]));
     } else if (exact_kind(left) == KIND_BYTEARRAY && exact_kind(right) == KIND_INT &&
@@ -93,7 +93,7 @@ unpack_pair:
     left = args[0];
     right = args[1];
     /* A pair that is about to die hands its references over. */
-    if (pc[3] >= FRAME->local_count && REGISTER(3)->header == (COUNT_ONE | KIND_TUPLE) &&
+    if (QUICK_IN_C && pc[3] >= FRAME->local_count && REGISTER(3)->header == (COUNT_ONE | KIND_TUPLE) &&
         give_cached(vm, REGISTER(3), granules_for(sizeof(idem_tuple) + 2 * sizeof(idem_value)))) {
         REGISTER(3) = UNBOUND;
     } else {

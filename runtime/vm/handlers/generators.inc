@@ -15,7 +15,7 @@ for_next:
         }
         if (is_small_int(value)) {
             result = SMALL_INT(value);
-        } else if (REGISTER(1)->header == (COUNT_ONE | KIND_INT)) {
+        } else if (QUICK_IN_C && REGISTER(1)->header == (COUNT_ONE | KIND_INT)) {
             ((idem_int *)REGISTER(1))->value = value;
             advance_range(range);
             JUMP(5);

@@ -45,6 +45,7 @@ jump_decided:
         JUMP(0);
     DISPATCH();
 
+#if !HAS_THUMB2_HANDLERS
 jump:
     JUMP(3);
 
@@ -59,9 +60,10 @@ jump_if_not_none:
         NEXT(4);
     USE_UP(pc[1]);
     JUMP(4);
+#endif
 
 jump_if_true:
-    if (LIKELY(is_int32_or_bool(REGISTER(1)))) {
+    if (!HAS_THUMB2_HANDLERS && LIKELY(is_int32_or_bool(REGISTER(1)))) {
         if (int_value(REGISTER(1)))
             JUMP(4);
         NEXT(4);
@@ -69,7 +71,7 @@ jump_if_true:
     goto jump_on_truth;
 
 jump_if_false:
-    if (LIKELY(is_int32_or_bool(REGISTER(1)))) {
+    if (!HAS_THUMB2_HANDLERS && LIKELY(is_int32_or_bool(REGISTER(1)))) {
         if (int_value(REGISTER(1)))
             NEXT(4);
         JUMP(4);

@@ -1,5 +1,6 @@
 /* Handlers of the dispatch loop: registers, globals and cells. */
 
+#if !HAS_THUMB2_HANDLERS
 move:
     result = REGISTER(2);
     REGISTER(2) = UNBOUND;
@@ -17,6 +18,7 @@ load_const:
 clear:
     store_register(vm, &REGISTER(1), UNBOUND);
     NEXT(2);
+#endif
 
 #if IDEM_FULL
 load_name:
@@ -27,7 +29,7 @@ load_global: {
     idem_value globals = FRAME->function->globals, name = CONSTANT_AT(2);
     const idem_cache_entry *entry = cache_entry(&vm->global_cache, globals, name);
 
-    if (LIKELY(is_cached(entry, globals, name))) {
+    if (!HAS_THUMB2_HANDLERS && LIKELY(is_cached(entry, globals, name))) {
         store_register(vm, &REGISTER(1), retain_inline(*entry->slot));
         NEXT(4);
     }
@@ -61,6 +63,7 @@ store_global: {
     goto store_result;
 }
 
+#if QUICK_IN_C
 check_bound:
     if (UNLIKELY(REGISTER(1) == UNBOUND))
         goto general;
@@ -77,6 +80,7 @@ load_from_cell:
         goto general;
     store_register(vm, &REGISTER(1), retain_inline(result));
     NEXT(3);
+#endif
 
 store_cell:
     left = REGISTER(2);
