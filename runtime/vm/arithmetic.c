@@ -61,8 +61,11 @@ static int store_int64(idem_vm *vm, idem_value *slot, int64_t value)
 {
     if (value == (int32_t)value)
         return store_int32(vm, slot, (int32_t)value);
-    if (!IDEM_FULL || IDEM_CHECKED)
-        return 0; /* one digit and two take the same block, but a checked build minds the very byte */
+    /* A checked build minds a block's size to the byte. */
+    if (!IDEM_FULL || IDEM_CHECKED ||
+        granules_for(sizeof(idem_big_int) + sizeof(uint32_t)) !=
+            granules_for(sizeof(idem_big_int) + sizeof(uint64_t)))
+        return 0; /* one digit and two do not take the same block */
 
     uint64_t magnitude = value < 0 ? -(uint64_t)value : (uint64_t)value;
     idem_value old;
