@@ -1,0 +1,59 @@
+# The cost of each job at ten times the size, over its cost at the smaller size: about 10 if it is linear.
+import sys
+import time
+
+
+def fill_dict(n):
+    table = {}
+    for i in range(n):
+        table[i * 7] = None
+    for i in range(n):
+        del table[i * 7]
+
+
+def fill_set(n):
+    seen = set()
+    for i in range(n):
+        seen.add(i * 7)
+
+
+def append(n):
+    items = []
+    for i in range(n):
+        items.append(None)
+
+
+def build_string(n):
+    text = ""
+    for i in range(n):
+        text += "word "
+
+
+def index_non_ascii(n):
+    text = "a\u03a9" * (n // 2)
+    for i in range(n):
+        text[i * 37 % n]
+
+
+def sort(n):
+    sorted([i * 7919 % 251 for i in range(n)])
+
+
+def intern_names(n):
+    held = [sys.intern("name_%d" % i) for i in range(n * 7 // 10)]
+    for name in held:
+        sys.intern(name[:-1] + name[-1])
+
+
+def compile_lines(n):
+    compile("total = total + rate * 3\n" * (n // 2), "long.py", "exec")
+
+
+def cost(job, n):
+    start = time.ticks_us()
+    job(n)
+    return time.ticks_diff(time.ticks_us(), start)
+
+
+for job in (fill_dict, fill_set, append, build_string, index_non_ascii, sort, intern_names, compile_lines):
+    print(job.__name__, "%.1f" % (cost(job, 1000) / cost(job, 100)))
