@@ -12,6 +12,10 @@ def abstractmethod(function: object) -> object:
     return function
 
 
+def abstractproperty(getter: object) -> property:
+    return property(abstractmethod(getter))
+
+
 def update_abstractmethods(cls: type) -> type:
     if isinstance(cls, ABCMeta):
         names = list(cls.__dict__)

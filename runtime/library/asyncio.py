@@ -49,8 +49,8 @@ def _cancel_timer(timer: tuple | None) -> None:
         heapify(_timers)
 
 
-def _run_until_done(future: "Future") -> None:
-    while not future._done:
+def _run_until_done(future: "Future", may_idle: bool) -> None:
+    while not future._done and (may_idle or _ready or _timers):
         if not _ready:
             delay = _timers[0][0] - monotonic() if _timers else _LONGEST_IDLE
             _sleep_unless(min(max(delay, 0), _LONGEST_IDLE), _ready)
@@ -196,13 +196,13 @@ def ensure_future(awaitable: Awaitable) -> Future:
     return create_task(awaitable if iscoroutine(awaitable) else _await(awaitable))
 
 
-def run(main: Coroutine) -> Any:
+def run(main: Coroutine, *, debug: bool | None = None) -> Any:
     global _current
     if _current:
         raise RuntimeError("asyncio.run() cannot be called from a running event loop")
     task = Task(main)
     try:
-        _run_until_done(task)
+        _run_until_done(task, True)
         return task.result()
     finally:
         try:
@@ -210,7 +210,8 @@ def run(main: Coroutine) -> Any:
             for other in unfinished:
                 other.cancel()
             for other in unfinished:
-                _run_until_done(other)
+                # Ctrl-C or a lack of memory inside the loop may have lost the step that would end it.
+                _run_until_done(other, False)
         finally:
             _current = None
             for queue in _ready, _timers, _tasks:
@@ -443,3 +444,9 @@ class Queue:
     async def join(self) -> None:
         if self._unfinished:
             await self._joiners.join()
+
+
+def __getattr__(name: str) -> Any:
+    if name in ("TaskGroup", "wait", "shield", "FIRST_COMPLETED", "FIRST_EXCEPTION", "ALL_COMPLETED"):
+        return getattr(__import__("_asyncio_extras"), name)
+    raise AttributeError(f"module 'asyncio' has no attribute {name!r}")

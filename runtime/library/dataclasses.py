@@ -32,6 +32,7 @@ class FrozenInstanceError(AttributeError):
 class Field:
     __slots__ = ("name", "type", "default", "default_factory", "init", "repr", "hash", "compare", "metadata",
                  "kw_only", "_kind")
+    __class_getitem__ = classmethod(GenericAlias)
 
     def __init__(self, *, default: object = MISSING, default_factory: object = MISSING, init: bool = True,
                  repr: bool = True, hash: bool | None = None, compare: bool = True,

@@ -13,6 +13,14 @@ class nonmember:
         self.value = value
 
 
+class member(nonmember):
+    pass
+
+
+# What a Flag does with bits that have no name.
+STRICT, CONFORM, EJECT, KEEP = "strict", "conform", "eject", "keep"
+
+
 class _Body(dict):
     """The namespace of a class body. It resolves auto() at once, so that later lines can use the value."""
 
@@ -34,8 +42,10 @@ class _Body(dict):
             pass
         elif type(value) is nonmember:
             value = value.value
-        elif not (name[0] == "_" and (name[-1] == "_" or "__" in name) or isinstance(value, type)
-                  or lookup(type(value), "__get__")):
+        elif type(value) is member:
+            value = self.members[name] = resolve(value.value)
+        elif not (name[0] == "_" and (name[-1] == "_" or "__" in name) or lookup(type(value), "__get__")
+                  or isinstance(value, type) and f"{self.get('__qualname__')}." in value.__qualname__):
             value = tuple(map(resolve, value)) if type(value) is tuple else resolve(value)
             self.members[name] = value
         super().__setitem__(name, value)
@@ -52,9 +62,12 @@ class EnumType(type):
             body.generate = getattr(base, "_generate_next_value_", None)
         return body
 
-    def __new__(mcs, name: str, bases: tuple, body: _Body, **options: object) -> type:
+    def __new__(mcs, name: str, bases: tuple, body: _Body, boundary: str | None = None,
+                **options: object) -> type:
         namespace = {key: value for key, value in body.items() if key not in body.members}
         namespace.update(_member_map_={}, _member_names_=[], _value2member_map_={})
+        if boundary:
+            namespace["_boundary_"] = boundary
         cls = super().__new__(mcs, name, bases, namespace, **options)
         # The type that is mixed in would otherwise decide how a member is shown.
         for method in ("__repr__", "__str__", "__format__"):
@@ -218,21 +231,23 @@ def _flag_operator(operate: object) -> object:
     return method
 
 
-class Flag(Enum):
+class Flag(Enum, boundary=STRICT):
     @staticmethod
     def _generate_next_value_(name: str, start: int, count: int, last_values: list) -> int:
         return 1 << max(last_values).bit_length() if last_values else start
 
     @classmethod
     def _missing_(cls, value: object) -> Flag | None:
-        """Makes the member for a combination. Only an IntFlag keeps bits that have no name."""
+        """Makes the member for a combination."""
         if not isinstance(value, int):
             return None
         known = sum([member._value_ for member in cls])
         if value < 0:
             return cls(value & (1 << known.bit_length()) - 1)
-        if value & ~known and not issubclass(cls, int):
-            raise ValueError(f"{cls!r} invalid value {value}")
+        if value & ~known and cls._boundary_ != KEEP:
+            if cls._boundary_ == STRICT:
+                raise ValueError(f"{cls!r} invalid value {value}")
+            return value if cls._boundary_ == EJECT else cls(value & known)
         names = [member._name_ for member in cls if member._value_ & value]
         if names and value & ~known:
             names.append(str(value & ~known))
@@ -261,7 +276,7 @@ class Flag(Enum):
     __xor__ = __rxor__ = _flag_operator(int.__xor__)
 
 
-class IntFlag(Flag, int):
+class IntFlag(Flag, int, boundary=KEEP):
     __str__ = int.__repr__
     __format__ = int.__format__
 

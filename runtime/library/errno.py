@@ -7,19 +7,19 @@ _NAMES = (
     "EROFS EMLINK EPIPE EDOM ERANGE EDEADLK ENAMETOOLONG ENOLCK ENOSYS ENOTEMPTY ELOOP - - - - - - - - - "
     "- - - - - - - - - - - ENODATA ETIME - - - - - - - - EPROTO - - EBADMSG EOVERFLOW - - - - - - - - "
     "EILSEQ - - - ENOTSOCK EDESTADDRREQ EMSGSIZE EPROTOTYPE ENOPROTOOPT EPROTONOSUPPORT ESOCKTNOSUPPORT "
-    "EOPNOTSUPP EPFNOSUPPORT EAFNOSUPPORT EADDRINUSE EADDRNOTAVAIL ENETDOWN ENETUNREACH ENETRESET "
+    "ENOTSUP EPFNOSUPPORT EAFNOSUPPORT EADDRINUSE EADDRNOTAVAIL ENETDOWN ENETUNREACH ENETRESET "
     "ECONNABORTED ECONNRESET ENOBUFS EISCONN ENOTCONN ESHUTDOWN ETOOMANYREFS ETIMEDOUT ECONNREFUSED "
     "EHOSTDOWN EHOSTUNREACH EALREADY EINPROGRESS ESTALE - - - - - - - - ECANCELED "
 )
 EWOULDBLOCK = 11
-ENOTSUP = 95
+EOPNOTSUPP = 95
 
 
 def __getattr__(name: str) -> object:
     value: object
     if name in ("errorcode", "__all__"):
         codes = {number: word for number, word in enumerate(_NAMES.split(), 1) if word != "-"}
-        value = codes if name == "errorcode" else [*codes.values(), "EWOULDBLOCK", "ENOTSUP", "errorcode"]
+        value = codes if name == "errorcode" else [*codes.values(), "EWOULDBLOCK", "EOPNOTSUPP", "errorcode"]
     elif name.isalnum() and f" {name} " in _NAMES:
         value = _NAMES.count(" ", 0, _NAMES.index(f" {name} ")) + 1
     else:

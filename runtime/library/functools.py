@@ -85,6 +85,7 @@ def _cached(function: Callable, maxsize: int | None, typed: bool) -> Callable:
 
     update_wrapper(wrapper, function)
     wrapper.cache_info, wrapper.cache_clear = cache_info, cache_clear
+    wrapper.cache_parameters = lambda: {"maxsize": maxsize, "typed": typed}
     return wrapper
 
 
@@ -171,12 +172,15 @@ def singledispatch(func: Callable) -> Callable:
         return registry[best]
 
     def register(cls: Any, func: Callable | None = None) -> Callable:
-        if func is None:
-            if not hasattr(cls, "__code__"):
-                return partial(register, cls)
-            func, cls = cls, next(iter(cls.__annotations__.values()))
+        plain = getattr(cls, "__func__", cls)
+        if hasattr(plain, "__code__"):
+            func, cls = cls, next(iter(plain.__annotations__.values()))
+            if type(cls) is str:
+                cls = eval(cls, plain.__globals__)
+        elif func is None:
+            return partial(register, cls)
         for member in getattr(cls, "__args__", (cls,)):
-            registry[eval(member, func.__globals__) if type(member) is str else member or type(None)] = func
+            registry[member or type(None)] = func
         return func
 
     @wraps(func)
@@ -185,3 +189,9 @@ def singledispatch(func: Callable) -> Callable:
 
     wrapper.register, wrapper.dispatch, wrapper.registry = register, dispatch, registry
     return wrapper
+
+
+def __getattr__(name: str) -> type:
+    if name in ("partialmethod", "singledispatchmethod"):
+        return getattr(__import__("_functools_extras"), name)
+    raise AttributeError(f"module 'functools' has no attribute {name!r}")

@@ -1,5 +1,6 @@
 """JSON. The reading and writing are done by the C module _json, which takes its options as a tuple."""
 
+import sys
 import _json
 
 if False:  # for the annotations alone
@@ -7,6 +8,10 @@ if False:  # for the annotations alone
     from typing import IO, Any
 
     Hook = Callable[[Any], Any] | None
+
+
+# CPython has the classes in these two submodules as well.
+decoder = encoder = sys.modules["json.decoder"] = sys.modules["json.encoder"] = sys.modules[__name__]
 
 
 class JSONDecodeError(ValueError):
@@ -23,7 +28,9 @@ class JSONEncoder:
                  separators: tuple[str, str] | None = None, default: Hook = None) -> None:
         self.skipkeys, self.ensure_ascii, self.allow_nan = skipkeys, ensure_ascii, allow_nan
         self.sort_keys, self.indent = sort_keys, indent
-        self.item_separator, self.key_separator = separators or (", " if indent is None else ",", ": ")
+        if separators is None:
+            separators = ", " if indent is None else ",", ": "
+        self.item_separator, self.key_separator = separators
         if default is not None:
             self.default = default
 

@@ -9,7 +9,8 @@ TYPE_CHECKING = False
 _SPECIAL_FORMS = ("Annotated Any ClassVar Concatenate Final Literal LiteralString Never NoReturn "
                   "NotRequired Optional ReadOnly Required Self TypeAlias TypeGuard TypeIs Unpack")
 _CLASSES = ("Protocol runtime_checkable NamedTuple TypedDict is_typeddict NewType get_type_hints ForwardRef "
-            "SupportsAbs SupportsFloat SupportsIndex SupportsInt SupportsRound IO TextIO BinaryIO")
+            "SupportsAbs SupportsBytes SupportsComplex SupportsFloat SupportsIndex SupportsInt SupportsRound "
+            "IO TextIO BinaryIO")
 # Where each alias's class is, if not in collections.abc under the same name.
 _ORIGINS = (
     ("builtins", "List list Dict dict Set set FrozenSet frozenset Tuple tuple Type type"),
@@ -77,7 +78,7 @@ class _Form:
         return Union[other, self]
 
     def __mro_entries__(self, bases: tuple) -> tuple:
-        return (self.__origin__,)
+        return (self.__origin__,) if self.__origin__ else ()
 
     def __instancecheck__(self, value: object) -> bool:
         return isinstance(value, self.__origin__)

@@ -318,6 +318,7 @@ static CONSTRUCTOR(stream_construct)
 }
 
 static const idem_member base_members[] = {
+    CONSTANT(__module__, NAME(_io)),
     METHOD(&base_type, readlines, base_read_lines, 0, 1),
     METHOD(&base_type, writelines, base_write_lines, 1, 1),
     METHOD(&base_type, close, base_close, 0, 0),
@@ -329,7 +330,6 @@ static const idem_member base_members[] = {
     METHOD(&base_type, __enter__, base_answer, 0, 0, .variant = ANSWER_SELF),
     METHOD(&base_type, __exit__, base_exit, 0, 3),
     PROPERTY(&base_type, closed, base_answer, ANSWER_CLOSED),
-    CONSTANT(__module__, NAME(io)),
     END_OF_MEMBERS,
 };
 
@@ -345,10 +345,13 @@ static const idem_member memory_members[] = {
 };
 
 static const idem_member bytes_members[] = {
+    CONSTANT(__module__, NAME(_io)),
     METHOD(&bytes_type, readinto, bytes_read_into, 1, 1),
     METHOD(&bytes_type, getbuffer, bytes_get_buffer, 0, 0),
     END_OF_MEMBERS,
 };
+
+static const idem_member string_members[] = { CONSTANT(__module__, NAME(_io)), END_OF_MEMBERS };
 
 static const idem_slots memory_slots = { .init = memory_init };
 
@@ -359,7 +362,8 @@ static const idem_type base_type = { STREAM_TYPE(IOBase), .slots = &idem_no_slot
 /* Only holds the methods that the two share. */
 static const idem_type memory_type = { STATIC_TYPE(_MemoryIO, KIND_OTHER, stream, 2), .base = &base_type,
                                        .slots = &idem_no_slots, .members = memory_members };
-static const idem_type string_type = { STREAM_TYPE(StringIO), .base = &memory_type, .slots = &memory_slots };
+static const idem_type string_type = { STREAM_TYPE(StringIO), .base = &memory_type, .slots = &memory_slots,
+                                       .members = string_members };
 static const idem_type bytes_type = { STREAM_TYPE(BytesIO), .base = &memory_type, .slots = &memory_slots,
                                       .members = bytes_members };
 

@@ -108,7 +108,7 @@ class Counter(_Copyable):
     def update(self, source: Any = None, /, **keywords: Any) -> None:
         if hasattr(source, "items"):
             for key, count in source.items():
-                self[key] = count + self.get(key, 0)
+                self[key] = count + self[key] if key in self else count
         elif source is not None:
             for key in source:
                 self[key] = self.get(key, 0) + 1
@@ -126,6 +126,10 @@ class Counter(_Copyable):
 
     def __delitem__(self, key: Any) -> None:
         self.pop(key, 0)
+
+    @classmethod
+    def fromkeys(cls, iterable: Iterable, v: Any = None) -> None:
+        raise NotImplementedError("Counter.fromkeys() is undefined.  Use Counter(iterable) instead.")
 
     def total(self) -> Any:
         return sum(self.values())
@@ -164,15 +168,6 @@ class Counter(_Copyable):
 class _Record:
     """The methods of named tuples. Each class gets them in its own namespace, with tuple as its only base."""
 
-    def __new__(cls, /, *values: Any, **named: Any) -> Self:
-        for name in cls._fields[len(values):]:
-            if name not in named and name not in cls._field_defaults:
-                raise TypeError(f"{cls.__name__}.__new__() missing 1 required positional argument: {name!r}")
-            values += (named.pop(name, cls._field_defaults.get(name)),)
-        for name in named:
-            raise TypeError(f"{cls.__name__}.__new__() got an unexpected keyword argument {name!r}")
-        return _make(cls, values)
-
     def _replace(self, /, **changes: Any) -> Self:
         values = list(map(changes.pop, self._fields, self))
         if changes:
@@ -198,6 +193,7 @@ def _make(cls: type, iterable: Iterable) -> tuple:
     return record
 
 
+_CONSTRUCTOR_GLOBALS = {"_new": tuple.__new__}
 _KEYWORDS = (" False None True and as assert async await break class continue def del elif else except "
              "finally for from global if import in is lambda nonlocal not or pass raise return try while "
              "with yield ")
@@ -223,7 +219,22 @@ def namedtuple(typename: str, field_names: str | Iterable, *, rename: bool = Fal
     defaults = tuple(defaults or ())
     if len(defaults) > len(fields):
         raise TypeError("Got more default values than field names")
-    namespace.update(_fields=fields, __match_args__=fields, _make=classmethod(_make), __slots__=(),
+    parameters = "".join([name + "," for name in fields])
+    new = eval(f"lambda _cls, {parameters}: _new(_cls, ({parameters}))", _CONSTRUCTOR_GLOBALS)
+    new.__defaults__, new.__qualname__ = defaults or None, typename + ".__new__"
+    namespace.update(__new__=new, _fields=fields, __match_args__=fields, _make=classmethod(_make),
+                     __slots__=(), __doc__=f"{typename}({', '.join(fields)}{',' * (len(fields) == 1)})",
                      _field_defaults=dict(zip(fields[len(fields) - len(defaults):], defaults)),
                      __module__=module or "__main__")
     return type(typename, (tuple,), namespace)
+
+
+def __getattr__(name: str) -> Any:
+    """Loads the rarer parts on first use."""
+    if name == "abc":
+        return __import__("collections.abc").abc
+    if name in ("ChainMap", "UserDict"):
+        return getattr(__import__("_user_mappings"), name)
+    if name in ("UserList", "UserString"):
+        return getattr(__import__("_user_sequences"), name)
+    raise AttributeError(f"module 'collections' has no attribute {name!r}")

@@ -26,6 +26,14 @@ def stat(path: str) -> stat_result:
     return stat_result(_os.stat(path))
 
 
+def uname() -> tuple:
+    import sys
+    from collections import namedtuple
+    release = ".".join(map(str, sys.implementation.version))
+    fields = namedtuple("uname_result", "sysname nodename release version machine")
+    return fields(sys.platform, "", release, sys.version, sys.platform)
+
+
 def fspath(path: object) -> str | bytes:
     if hasattr(path, "__fspath__"):
         path = path.__fspath__()

@@ -47,6 +47,9 @@ def abspath(path: str) -> str:
     return normpath(join(getcwd(), path))
 
 
+realpath = abspath  # links are not followed
+
+
 def _mode(path: str) -> int:
     try:
         return stat(path)[0] if path else 0
