@@ -60,6 +60,8 @@ def format_exception_only(error: object, /, value: BaseException | None = None) 
 def format_exception(error: object, /, value: BaseException | None = None, tb: object = None,
                      limit: int | None = None, chain: bool = True) -> list:
     error = value or error
+    if limit is None and hasattr(sys, "tracebacklimit"):
+        limit = max(sys.tracebacklimit, 0)
     if error is not None and limit is None:
         return _format(error, chain, True)
     frames = format_tb(error and error.__traceback__, limit)

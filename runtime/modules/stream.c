@@ -1,6 +1,7 @@
 /* The standard streams, which are const objects over the embedder's callbacks and hold no buffer. */
 #include "object/exception.h"
 #include "object/int.h"
+#include "object/library.h"
 #include "object/module.h"
 #include "object/operations.h"
 #include "object/str.h"
@@ -177,6 +178,8 @@ static const idem_member stream_members[] = {
 #endif
 #if IDEM_FULL
     METHOD(&stream_type, fileno, stream_file_number, 0, 0),
+    LIBRARY_METHOD(&stream_type, isatty, sys_parts),
+    LIBRARY_METHOD(&stream_type, writelines, sys_parts),
     PROPERTY(&stream_type, encoding, stream_encoding, 0),
 #endif
     END_OF_MEMBERS,

@@ -4,6 +4,7 @@
 #include "object/exception.h"
 #include "object/int.h"
 #include "object/intern.h"
+#include "object/library.h"
 #include "object/module.h"
 #include "object/operations.h"
 #include "object/sequence.h"
@@ -161,6 +162,11 @@ static NATIVE(sys_version_info)
     return info;
 }
 
+static NATIVE(sys_float_info)
+{
+    return idem_library_call(vm, LIBRARY_sys_parts, NAME(float_info), NULL, 0, NULL);
+}
+
 static NATIVE(sys_get_digit_limit)
 {
     return idem_int_new(vm, vm->session.int_max_str_digits);
@@ -239,6 +245,7 @@ static const idem_member sys_members[] = {
 #endif
 #if IDEM_FULL
     PROPERTY(NULL, version_info, sys_version_info, 0),
+    PROPERTY(NULL, float_info, sys_float_info, 0),
     FUNCTION(get_int_max_str_digits, sys_get_digit_limit, 0, 0),
     FUNCTION(set_int_max_str_digits, sys_set_digit_limit, 1, 1, .keywords = "maxdigits"),
     CONSTANT(hexversion, &hexadecimal_version),

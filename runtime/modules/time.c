@@ -74,6 +74,7 @@ static const idem_member time_members[] = {
 #endif
 #if IDEM_FULL
     FUNCTION(_sleep_unless, time_sleep, 2, 2, .variant = 1),
+    FUNCTION(process_time, time_now, 0, 0, .variant = SECONDS),
     FUNCTION(monotonic_ns, time_now, 0, 0, .variant = NANOSECONDS),
     FUNCTION(perf_counter_ns, time_now, 0, 0, .variant = NANOSECONDS),
     FUNCTION(time_ns, time_now, 0, 0, .variant = NANOSECONDS),

@@ -9,7 +9,7 @@
 #include "core/native.h"
 
 /* X(x) stands for runtime/library/_x.py. */
-#define IDEM_LIBRARY_PARTS(X) X(math_sums) X(math_steps)
+#define IDEM_LIBRARY_PARTS(X) X(sys_parts) X(math_sums) X(math_steps)
 
 #define LIBRARY_PART(part) LIBRARY_##part,
 typedef enum { IDEM_LIBRARY_PARTS(LIBRARY_PART) } idem_library_part;

@@ -62,3 +62,9 @@ class Template:
 
     def get_identifiers(self) -> list[str]:
         return list({match[3]: None for match in self._matches() if match[3]})
+
+
+def __getattr__(name: str) -> type:
+    if name == "Formatter":
+        return __import__("_formatter").Formatter
+    raise AttributeError(f"module 'string' has no attribute {name!r}")
