@@ -91,6 +91,7 @@ debug: firmware
 test:
 	@$(REQUIRE) firmware emulator host elf test probe debugger
 	@+$(BUILD) -f make/host.mk VARIANT=host-checked all unit
+	@+$(BUILD) -f make/host.mk VARIANT=host
 	@+for board in $(BOARDS); do $(BUILD) -f make/firmware.mk BOARD=$$board firmware unit-firmware || exit; done
 	@+$(BUILD) -f make/examples.mk VARIANT=host-checked api-tests
 	@+$(BUILD) -f make/examples.mk BOARD=mps2-an385 examples api-tests

@@ -45,8 +45,8 @@ def pytest_collection_modifyitems(config, items):
     items[:] = items[index::count]
 
 
-def run_command(*arguments, stdin=b"", cwd=None, timeout=120):
-    done = subprocess.run([HOST_COMMAND, *arguments], input=stdin, cwd=cwd, timeout=timeout,
+def run_command(*arguments, stdin=b"", cwd=None, timeout=120, program=HOST_COMMAND):
+    done = subprocess.run([program, *arguments], input=stdin, cwd=cwd, timeout=timeout,
                           capture_output=True)
     result = Result(*(data.decode(errors="replace") for data in (done.stdout, done.stderr)), done.returncode)
     assert result.status >= 0 and result.status not in (SANITIZER_REPORT, LEAK), result.err

@@ -2,7 +2,7 @@
 
 import pytest
 
-from conftest import REPL_BOARDS
+from conftest import BUILD, REPL_BOARDS
 from tools.board import board_setting
 from tools.scripts import TESTS, all_scripts, expected_output, needs_of
 
@@ -19,8 +19,8 @@ def board_cases(name):
     return cases({"board", "interning"} | {board_setting(name, "PROFILE")}, name)
 
 
-def check_on_host(command, script, *options):
-    result = command(*options, script.name, cwd=script.parent)
+def check_on_host(command, script, *options, **keywords):
+    result = command(*options, script.name, cwd=script.parent, **keywords)
     assert result.status == 0, result.err
     assert result.out == expected_output(script)
 
@@ -28,6 +28,12 @@ def check_on_host(command, script, *options):
 @pytest.mark.parametrize("script", cases({"host", "full", "interning"}))
 def test_on_host(command, script):
     check_on_host(command, script)
+
+
+# The checked build leaves out the allocator's caches, so the one that users get is tested too.
+@pytest.mark.parametrize("script", cases({"host", "full", "interning"}))
+def test_on_optimised_host(command, script):
+    check_on_host(command, script, program=BUILD / "host/idem")
 
 
 @pytest.mark.parametrize("script", cases({"host", "full"}))

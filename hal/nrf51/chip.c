@@ -45,12 +45,13 @@ uint32_t chip_counter(void)
 
 static void schedule_tick(void)
 {
-    write_register(TIMER0 + TIMER_MATCHED + TICK_CHANNEL, 0);
-    /* A debugger or a busy emulator can stall the core past the moment chosen, which would end the ticks. */
+    /* A debugger or a busy emulator can stall the core past the moment chosen, which would end the ticks.
+     * The event is cleared only once the old moment is gone, or it could be raised again. */
     uint32_t next;
     do {
         next = chip_counter() + chip_clock_mhz * TICK_US;
         write_register(TIMER0 + TIMER_COMPARE + TICK_CHANNEL, next);
+        write_register(TIMER0 + TIMER_MATCHED + TICK_CHANNEL, 0);
     } while ((int32_t)(next - chip_counter()) <= 0);
 }
 
