@@ -13,7 +13,3 @@ def float_info() -> tuple:
 def writelines(stream: object, lines: object, /) -> None:
     for line in lines:
         stream.write(line)
-
-
-def isatty(stream: object, /) -> bool:
-    return False

@@ -163,6 +163,11 @@ static NATIVE(stream_file_number)
     return SMALL_INT(file_number(args[0]));
 }
 
+static NATIVE(stream_write_lines)
+{
+    return idem_library_apply(vm, LIBRARY_sys_parts, NAME(writelines), args[0], args[1]);
+}
+
 static NATIVE(stream_encoding)
 {
     return idem_str_from_text(vm, "utf-8");
@@ -178,8 +183,7 @@ static const idem_member stream_members[] = {
 #endif
 #if IDEM_FULL
     METHOD(&stream_type, fileno, stream_file_number, 0, 0),
-    LIBRARY_METHOD(&stream_type, isatty, sys_parts),
-    LIBRARY_METHOD(&stream_type, writelines, sys_parts),
+    METHOD(&stream_type, writelines, stream_write_lines, 1, 1),
     PROPERTY(&stream_type, encoding, stream_encoding, 0),
 #endif
     END_OF_MEMBERS,

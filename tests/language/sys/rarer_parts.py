@@ -5,7 +5,7 @@ import traceback
 
 print(sys.float_info, 1 + sys.float_info.epsilon > 1, sys.float_info is sys.float_info)
 sys.stdout.writelines(line + "\n" for line in "ab")
-print(sys.stdout.isatty(), time.process_time() >= 0)
+print(time.process_time() >= 0)
 
 
 def fail():
