@@ -12,7 +12,7 @@ import tarfile
 import pytest
 
 from conftest import BUILD
-from tools.board import ROOT, Board
+from tools.board import COUNTING, ROOT, SEMIHOSTING, decode
 
 GREETING = "Hello from flash 42 2.5\n"
 LANGUAGE_TESTS = ["statements/finally_exits", "statements/with_exits", "scopes/closures", "match/patterns",
@@ -47,8 +47,11 @@ def run(*command, cwd=ROOT, **environment):
 
 
 def emulate(machine, image):
-    with Board(machine, image) as board:
-        return board.read_to_exit()
+    """Not through Board, since an outside project may use a machine that Idem has no description of."""
+    done = subprocess.run(["qemu-system-arm", "-M", machine, "-kernel", image, "-display", "none",
+                           "-monitor", "none", "-serial", "stdio", *COUNTING, *SEMIHOSTING],
+                          stdin=subprocess.DEVNULL, capture_output=True, timeout=120)
+    return decode(done.stdout), done.returncode
 
 
 def write_files(folder, files):
