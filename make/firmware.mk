@@ -25,8 +25,8 @@ LTO ?= yes
 
 include make/tuning.mk
 
-override CFLAGS := -mthumb $(CPU_FLAGS) -Os -g $(STACK_FLAGS) $(SIZE_FLAGS) -ffunction-sections -fdata-sections \
-	--specs=nano.specs $(if $(filter yes,$(LTO)),-flto=auto)
+override CFLAGS := -mthumb $(CPU_FLAGS) -Os -g $(SIZE_FLAGS) $(STACK_FLAGS) -ffunction-sections -fdata-sections \
+	--specs=nano.specs $(if $(filter yes,$(LTO)),-flto -flto-partition=one)
 CONSOLE ?= 0
 BOARD_NUMBERS := CONSOLE INPUT_BUFFER HISTORY INTERN_CAPACITY CACHE_ENTRIES
 BOARD_FLAGS := $(foreach setting,$(BOARD_NUMBERS),-DBOARD_$(setting)=$($(setting))) $(DEVICES:%=-DBOARD_HAS_%) \

@@ -44,7 +44,7 @@ OUT := build/package/$(CPU)-$(FLOAT)-$(PROFILE)
 STAGE := $(OUT)/stage
 override CC := $(TARGET_CC)
 # A newer compiler's new warnings should not stop somebody else's build.
-override CFLAGS := $(TARGET_FLAGS) $(OPTIMISATION) $(if $(findstring clang,$(CC)),,$(STACK_FLAGS)) \
+override CFLAGS := $(TARGET_FLAGS) $(OPTIMISATION) $(if $(filter -Os,$(OPTIMISATION)),$(SIZE_FLAGS)) $(STACK_FLAGS) \
 	-ffunction-sections -fdata-sections -Wno-error
 VERSION := $(shell sed -n 's/^.define IDEM_VERSION "\(.*\)"/\1/p' runtime/include/idem.h)
 

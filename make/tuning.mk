@@ -1,18 +1,21 @@
 # How $(PROFILE) trades size, speed and stack on a microcontroller.
 
-# The full profile spends flash on speed where programs spend their time.
-HOT_OBJECTS := cache dict_table float int intern iterator iterator_adapters list native sequence set_table sort \
-	str tuple
-HOT_SOURCES_full := $(patsubst %,runtime/vm/%.c,arithmetic attribute call dispatch divide generator native_call step) \
+unless_clang = $(if $(findstring clang,$(CC)),,$1)
+
+# The full profile spends flash on speed where the benchmarks spend their time.
+HOT_OBJECTS := cache dict_table iterator iterator_adapters set_table sort tuple
+HOT_SOURCES_full := $(patsubst %,runtime/vm/%.c,arithmetic attribute call dispatch divide generator native_call) \
 	$(patsubst %,runtime/memory/%.c,free_space heap release) runtime/modules/builtins_iteration.c \
 	$(HOT_OBJECTS:%=runtime/object/%.c)
 HOT_SOURCES := $(HOT_SOURCES_$(PROFILE))
-HOT_FLAGS := -O2
+
+# Everything else gives up the passes that, even under -Os, buy a little speed with bytes.
+COSTLY_PASSES := caller-saves expensive-optimizations if-conversion ipa-sra move-loop-invariants thread-jumps \
+	tree-dominator-opts
+TINY_FLAGS := -fipa-pta -fira-region=one $(addprefix -fno-,partial-inlining schedule-insns2 tree-loop-optimize tree-sink)
+SIZE_FLAGS = $(call unless_clang,$(COSTLY_PASSES:%=-fno-%) $(if $(filter tiny,$(PROFILE)),$(TINY_FLAGS)))
+HOT_FLAGS = -O2 $(call unless_clang,$(COSTLY_PASSES:%=-f%) -fno-schedule-insns -falign-functions=2 -falign-jumps=2 \
+	-falign-loops=2)
 
 # Inlining merges frames, which a stack of a few KB cannot afford.
-STACK_FLAGS := $(if $(filter full,$(PROFILE)),,-fconserve-stack)
-
-# The tiny profile gives up the passes that buy speed with bytes, which saves about 1% of it.
-SIZE_FLAGS := $(if $(filter tiny,$(PROFILE)),-flto-partition=one -fipa-pta -fira-region=one \
-	$(addprefix -fno-,caller-saves ipa-sra move-loop-invariants partial-inlining schedule-insns2 thread-jumps \
-		tree-dominator-opts tree-loop-optimize tree-sink))
+STACK_FLAGS = $(call unless_clang,$(if $(filter full,$(PROFILE)),,-fconserve-stack))

@@ -10,8 +10,14 @@ DECLARATION = "void fail(int *vm, const char *format, ...);\n"
 
 def test_only_formats_change():
     source = 'fail(f("no way", 1), ok ? "no way" : "no" " way", "no way", \'"\'); other(vm, "no way");'
-    expected = 'fail(f("no way", 1), ok ? "\\200 way" : "\\200" " way", "no way", \'"\'); other(vm, "no way");'
+    expected = source.replace('? "no way" : "no"', r'? "\200 way" : "\200"')
     assert shorten_source(DECLARATION + source, ["no"]) == DECLARATION + expected
+
+
+def test_marked_and_parenthesised_formats_change():
+    source = 'void at(const char *format, int); at((a ? "no" : f("no")), ("no")); p = ((idem_format)("no"));'
+    expected = source.replace('? "no"', '? "\\200"').replace(')("no")', ')("\\200")')
+    assert shorten_source(source, ["no"]) == expected
 
 
 def test_directives_and_escapes_stay_whole():

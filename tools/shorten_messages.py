@@ -2,8 +2,8 @@
 
 Usage: shorten_messages.py PHRASES.c FILE.i
 
-Rewrites FILE.i. A format is a string literal given for a parameter that is declared as `const char *format`
-just before `...`. Any other literal stays as it is.
+Rewrites FILE.i. A format is a string literal that is given for a parameter declared as `const char *format`,
+or is marked with FORMAT(). Any other literal stays as it is.
 """
 
 import re
@@ -12,8 +12,9 @@ from collections.abc import Iterator
 
 FIRST_CODE = 0x80
 STRING = r'"(?:[^"\\\n]|\\.)*"'
-TOKEN = re.compile(rf"^#.*|{STRING}|'(?:[^'\\\n]|\\.)+'|\w+\s*\(|[(),]", re.MULTILINE)
-FORMAT_TAKER = re.compile(r"(\w+)\s*\(([^()]*)const char \*format,\s*\.\.\.\)")
+MARK = "(idem_format)("
+TOKEN = re.compile(rf"^#.*|{STRING}|'(?:[^'\\\n]|\\.)+'|{re.escape(MARK)}|\w+\s*\(|[(),]", re.MULTILINE)
+FORMAT_TAKER = re.compile(r"(\w+)\s*\(([^(){};]*)const char \*format[,)]")
 # What a phrase may not cut in two: an escape or a directive.
 UNIT = re.compile(r"\\x[0-9A-Fa-f]+|\\[0-7]{1,3}|\\.|%\.\*s|%.|.")
 
@@ -54,6 +55,10 @@ def find_formats(source: str) -> Iterator[re.Match[str]]:
             continue
         elif text == ")":
             commas_left.pop()
+        elif text == MARK:
+            commas_left.append(0)
+        elif text == "(":
+            commas_left.append(0 if commas_left[-1] == 0 else None)
         elif text != ",":
             commas_left.append(positions.get(text[:-1].strip()))
         elif commas_left[-1] is not None:

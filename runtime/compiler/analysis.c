@@ -61,8 +61,8 @@ static const char *declaration_problem(unsigned flags, unsigned declared)
     if (flags & (SYMBOL_GLOBAL | SYMBOL_NONLOCAL) & ~declared)
         return RARE("name %R is nonlocal and global");
     if (flags & SYMBOL_USED)
-        return "name %R is used prior to %s declaration";
-    return flags & SYMBOL_BOUND ? "name %R is assigned to before %s declaration" : NULL;
+        return FORMAT("name %R is used prior to %s declaration");
+    return flags & SYMBOL_BOUND ? FORMAT("name %R is assigned to before %s declaration") : NULL;
 }
 
 static void declare(idem_scope *scope, const idem_node *statement)
@@ -94,7 +94,7 @@ static NOINLINE void bind_walrus(idem_scope *scope, const idem_node *store, unsi
     else if (owner != scope && owner->kind == SCOPE_CLASS)
         problem = RARE("assignment expression within a comprehension cannot be used in a class body");
     else if (IDEM_FULL && owner->kind == SCOPE_ANNOTATION)
-        problem = "named expression cannot be used within an annotation";
+        problem = FORMAT("named expression cannot be used within an annotation");
     if (problem)
         idem_unit_error(scope->unit, store, problem, store->value);
     bind(owner, store, SYMBOL_WALRUS);
@@ -130,18 +130,18 @@ static NOINLINE void note_wait(idem_scope *scope, const idem_node *node)
         host->is_async = true;
     if (host->is_async)
         return;
-    const char *problem = "'await' outside async function";
+    const char *problem = FORMAT("'await' outside async function");
     if (host != scope)
-        problem = "asynchronous comprehension outside of an asynchronous function";
+        problem = FORMAT("asynchronous comprehension outside of an asynchronous function");
     else if (node->kind == NODE_FOR)
-        problem = "'async for' outside async function";
+        problem = FORMAT("'async for' outside async function");
     else if (node->kind == NODE_WITH)
-        problem = "'async with' outside async function";
+        problem = FORMAT("'async with' outside async function");
     else if (host->kind == SCOPE_ANNOTATION)
-        problem = "await expression cannot be used within an annotation";
+        problem = FORMAT("await expression cannot be used within an annotation");
     else if (host->kind != SCOPE_FUNCTION)
-        problem = "'await' outside function";
-    idem_unit_error(scope->unit, node, "%s", problem);
+        problem = FORMAT("'await' outside function");
+    idem_unit_error(scope->unit, node, problem, NULL);
 }
 
 /* An expression, which may be absent, that a hidden function evaluates on demand. */

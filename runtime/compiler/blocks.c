@@ -95,18 +95,19 @@ static const char *exit_problem(const idem_emitter *emitter, const idem_node *st
 {
     bool is_return = statement->kind == NODE_RETURN;
     if (is_return && emitter->scope->kind != SCOPE_FUNCTION)
-        return "'return' outside function";
+        return FORMAT("'return' outside function");
     if (IDEM_FULL && is_return && statement->first && (emitter->code.flags & CODE_ASYNC_GENERATOR))
-        return "'return' with value in async generator";
+        return FORMAT("'return' with value in async generator");
     for (const idem_block *block = emitter->block; block; block = block->outer) {
         if (IDEM_FULL && block->kind == BLOCK_STAR_HANDLER)
-            return "'break', 'continue' and 'return' cannot appear in an except* block";
+            return FORMAT("'break', 'continue' and 'return' cannot appear in an except* block");
         if (block->kind == BLOCK_LOOP && !is_return)
             return NULL;
     }
     if (is_return)
         return NULL;
-    return statement->kind == NODE_BREAK ? "'break' outside loop" : "'continue' not properly in loop";
+    return statement->kind == NODE_BREAK ? FORMAT("'break' outside loop")
+                                         : FORMAT("'continue' not properly in loop");
 }
 
 void idem_emit_exit(idem_emitter *emitter, const idem_node *statement)

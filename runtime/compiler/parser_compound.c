@@ -84,14 +84,14 @@ static clause_header header_here(const idem_parser *parser)
 static NOINLINE void fail_missing_block(idem_parser *parser, clause_header header)
 {
     const char *keyword = header.keyword,
-               *format = "expected an indented block after '%.*s' statement on line %d";
+               *format = FORMAT("expected an indented block after '%.*s' statement on line %d");
     int size = 0;
     while ((keyword[size] >= 'a' && keyword[size] <= 'z') ||
            (IDEM_FULL && *keyword == 'e' && keyword[size] == '*'))
         size++;
     bool is_function = *keyword == 'd';
     if (is_function || (keyword[0] == 'c' && keyword[1] == 'l')) {
-        format = "expected an indented block after %.*s definition on line %d";
+        format = FORMAT("expected an indented block after %.*s definition on line %d");
         keyword = is_function ? "function" : "class";
         size = (int)strlen(keyword);
     }

@@ -6,11 +6,11 @@
 #if !IDEM_TINY
 
 /* Adds a KEYWORD, PARAMETER or TYPE_PARAMETER to a list, unless one there has its name already. */
-static void add_named(idem_parser *parser, idem_node *list, idem_node *named, const char *complaint)
+static void add_named(idem_parser *parser, idem_node *list, idem_node *named, const char *format)
 {
     for (const idem_node *other = list->first; other && idem_parser_spend(parser, 1); other = other->next) {
         if (other->kind == named->kind && idem_str_equal(other->first->value, named->first->value))
-            idem_syntax_error_at(parser, named->kind == NODE_PARAMETER ? named->first : named, complaint,
+            idem_syntax_error_at(parser, named->kind == NODE_PARAMETER ? named->first : named, format,
                                  named->first->value);
     }
     idem_parser_add(parser, list, named);

@@ -196,23 +196,23 @@ void idem_parser_fail_token(idem_parser *parser)
 {
     /* A format is given the token's first character. */
     static const char *const formats[] = {
-        [FAULT_UNMATCHED] = "unmatched '%c'",
+        [FAULT_UNMATCHED] = FORMAT("unmatched '%c'"),
         [FAULT_OCTAL_DIGIT] = RARE("invalid digit '%c' in octal literal"),
         [FAULT_BINARY_DIGIT] = RARE("invalid digit '%c' in binary literal"),
         [FAULT_OPEN_CONTINUATION] = RARE("unexpected EOF while parsing"),
         [FAULT_AFTER_CONTINUATION] = RARE("unexpected character after line continuation character"),
-        [FAULT_DECIMAL] = "invalid decimal literal",
+        [FAULT_DECIMAL] = FORMAT("invalid decimal literal"),
         [FAULT_IMAGINARY] = RARE("invalid imaginary literal"),
         [FAULT_HEXADECIMAL] = RARE("invalid hexadecimal literal"),
         [FAULT_OCTAL] = RARE("invalid octal literal"),
         [FAULT_BINARY] = RARE("invalid binary literal"),
-        [FAULT_LEADING_ZERO] = IDEM_FULL
-                                   ? "leading zeros in decimal integer literals are not permitted; use an 0o "
-                                     "prefix for octal integers"
-                                   : "invalid decimal literal",
-        [FAULT_BRACKET_DEPTH] = "too many nested parentheses",
-        [FAULT_STRING_DEPTH] = "too many nested f-strings",
-        [FAULT_INDENT_WIDTH] = "too many levels of indentation",
+        [FAULT_LEADING_ZERO] =
+            FORMAT(IDEM_FULL ? "leading zeros in decimal integer literals are not permitted; use an 0o "
+                               "prefix for octal integers"
+                             : "invalid decimal literal"),
+        [FAULT_BRACKET_DEPTH] = FORMAT("too many nested parentheses"),
+        [FAULT_STRING_DEPTH] = FORMAT("too many nested f-strings"),
+        [FAULT_INDENT_WIDTH] = FORMAT("too many levels of indentation"),
     };
     const idem_lexer *lexer = &parser->lexer;
     if (lexer->detail == FAULT_CHARACTER)

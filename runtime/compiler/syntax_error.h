@@ -5,7 +5,7 @@
 #include "compiler/parser.h"
 
 /* A wording that only the full profile has room for. */
-#define RARE(message) (IDEM_FULL ? (message) : idem_invalid_syntax)
+#define RARE(message) (IDEM_FULL ? FORMAT(message) : idem_invalid_syntax)
 extern const char idem_invalid_syntax[];
 
 /* Raises SyntaxError at a node, which may be a copy of one that the arena has freed. Returns false. */

@@ -11,11 +11,10 @@
 typedef struct {
     const char *keywords;
     uint8_t required;
-    uint8_t total;   /* at most MAX_NATIVE_PARAMETERS, or VARIADIC_TOTAL */
-    uint8_t variant; /* passed to the function, so that one can serve several rows */
+    uint8_t total; /* at most MAX_NATIVE_PARAMETERS, or VARIADIC_TOTAL */
 } idem_signature;
 
-enum { MAX_NATIVE_PARAMETERS = 8, VARIADIC_TOTAL = 0xFF };
+enum { MAX_NATIVE_PARAMETERS = 8, VARIADIC_TOTAL = 0x7F };
 
 /* args has self, if any, and then exactly `total` entries, NULL where an argument was left out. */
 #define NATIVE(function) \
@@ -31,63 +30,109 @@ enum { MAX_NATIVE_PARAMETERS = 8, VARIADIC_TOTAL = 0xFF };
  * to set. Only a writable one is asked to set or delete, and then returns NONE. */
 
 typedef struct {
-    idem_object head;
+    const idem_type *owner;
+    const char *keywords;
+} idem_keyword_method;
+
+/* There are over a thousand rows, so each is kept to four words. */
+typedef struct {
+    union {
+        idem_object head;
+        /* An immortal object has no use for its count, so the numbers are kept there. */
+        struct {
+            uint32_t kind_and_flags : COUNT_SHIFT;
+            uint32_t required : 4, total : 7; /* as in idem_signature */
+            uint32_t variant : 8;             /* passed to the function, so that one can serve several rows */
+            uint32_t immortal : 1;
+        };
+    };
     idem_value name; /* NULL ends a table */
     union {
         NATIVE((*fixed));
         VARIADIC((*variadic));
         idem_value constant;
     };
-    const idem_type *owner; /* self has been checked to be an instance of it; NULL for a function */
-    idem_signature signature;
+    /* Read these through member_owner and member_keywords. */
+    union {
+        const char *keywords;            /* of a KIND_NATIVE_FUNCTION */
+        const idem_keyword_method *both; /* with METHOD_HAS_KEYWORDS */
+        const idem_type *owner;          /* of any other row */
+    };
 } idem_member;
 
-enum { PROPERTY_WRITABLE = FLAG_OWN_1, VARIADIC_TAKES_KEYWORDS = FLAG_OWN_1 };
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "a row's bit-fields must start at bit 0");
 
-#define MEMBER_ROW(kind, symbol, field, target, type, ...) \
+enum {
+    PROPERTY_WRITABLE = FLAG_OWN_1,
+    VARIADIC_TAKES_KEYWORDS = FLAG_OWN_1,
+    METHOD_HAS_KEYWORDS = FLAG_OWN_2
+};
+
+/* The type that self is checked to be an instance of; NULL for a function. */
+static HOT_INLINE const idem_type *member_owner(const idem_member *row)
+{
+    return kind_of(row) == KIND_NATIVE_FUNCTION ? NULL
+           : has_flag(row, METHOD_HAS_KEYWORDS) ? row->both->owner
+                                                : row->owner;
+}
+
+/* As in idem_signature. */
+static HOT_INLINE const char *member_keywords(const idem_member *row)
+{
+    return kind_of(row) == KIND_NATIVE_FUNCTION ? row->keywords
+           : has_flag(row, METHOD_HAS_KEYWORDS) ? row->both->keywords
+                                                : NULL;
+}
+
+#define MEMBER_ROW(kind, symbol, ...) \
     { \
-        .head = STATIC_HEAD(kind), .name = VALUE(&symbol), .field = (target), .owner = (type), \
-        .signature = { \
-            __VA_ARGS__ \
-        } \
+        .kind_and_flags = (kind), .immortal = 1, .name = VALUE(&symbol), __VA_ARGS__ \
     }
 
-/* After `least` and `most` may come `.keywords = "..."` and `.variant = n`. FUNCTION in a type's table is a
- * static method. */
+/* After `least` comes the most arguments, and then perhaps `.variant = n`; for a FUNCTION, also
+ * `.keywords = "..."`. FUNCTION in a type's table is a static method. */
 #define FUNCTION(name, function, least, ...) \
-    MEMBER_ROW(KIND_NATIVE_FUNCTION, idem_name_##name, fixed, function, NULL, .required = (least), \
-               __VA_ARGS__)
+    MEMBER_ROW(KIND_NATIVE_FUNCTION, idem_name_##name, .fixed = (function), .required = (least), \
+               .total = __VA_ARGS__)
 #define METHOD(type, name, function, least, ...) \
-    MEMBER_ROW(KIND_NATIVE_METHOD, idem_name_##name, fixed, function, type, .required = (least), __VA_ARGS__)
+    MEMBER_ROW(KIND_NATIVE_METHOD, idem_name_##name, .fixed = (function), .owner = (type), \
+               .required = (least), .total = __VA_ARGS__)
 #define CLASS_METHOD(type, name, function, least, ...) \
-    MEMBER_ROW(KIND_NATIVE_CLASS_METHOD, idem_name_##name, fixed, function, type, .required = (least), \
-               __VA_ARGS__)
+    MEMBER_ROW(KIND_NATIVE_CLASS_METHOD, idem_name_##name, .fixed = (function), .owner = (type), \
+               .required = (least), .total = __VA_ARGS__)
+
+#define KEYWORD_ROW(kind, type, symbol, function, names, least, ...) \
+    MEMBER_ROW((kind) | METHOD_HAS_KEYWORDS, symbol, .fixed = (function), \
+               .both = &(const idem_keyword_method){ type, names }, .required = (least), \
+               .total = __VA_ARGS__)
+#define KEYWORD_METHOD(type, name, ...) KEYWORD_ROW(KIND_NATIVE_METHOD, type, idem_name_##name, __VA_ARGS__)
+#define KEYWORD_CLASS_METHOD(type, name, ...) \
+    KEYWORD_ROW(KIND_NATIVE_CLASS_METHOD, type, idem_name_##name, __VA_ARGS__)
 
 /* `options` is 0 or VARIADIC_TAKES_KEYWORDS. */
+#define VARIADIC_MEMBER(kind, type, symbol, function, least) \
+    MEMBER_ROW(kind, symbol, .variadic = (function), .owner = (type), .required = (least), \
+               .total = VARIADIC_TOTAL)
 #define VARIADIC_FUNCTION(name, function, least, options) \
-    MEMBER_ROW(KIND_NATIVE_FUNCTION | (options), idem_name_##name, variadic, function, NULL, \
-               .required = (least), VARIADIC_TOTAL)
+    VARIADIC_MEMBER(KIND_NATIVE_FUNCTION | (options), NULL, idem_name_##name, function, least)
 #define VARIADIC_METHOD(type, name, function, least, options) \
-    MEMBER_ROW(KIND_NATIVE_METHOD | (options), idem_name_##name, variadic, function, type, \
-               .required = (least), VARIADIC_TOTAL)
+    VARIADIC_MEMBER(KIND_NATIVE_METHOD | (options), type, idem_name_##name, function, least)
 #define VARIADIC_CLASS_METHOD(type, name, function, least, options) \
-    MEMBER_ROW(KIND_NATIVE_CLASS_METHOD | (options), idem_name_##name, variadic, function, type, \
-               .required = (least), VARIADIC_TOTAL)
+    VARIADIC_MEMBER(KIND_NATIVE_CLASS_METHOD | (options), type, idem_name_##name, function, least)
 
-#define PROPERTY(type, name, function, which) \
-    MEMBER_ROW(KIND_NATIVE_PROPERTY, idem_name_##name, fixed, function, type, .variant = (which))
-#define WRITABLE_PROPERTY(type, name, function, which) \
-    MEMBER_ROW(KIND_NATIVE_PROPERTY | PROPERTY_WRITABLE, idem_name_##name, fixed, function, type, \
+#define PROPERTY_ROW(options, type, symbol, function, which) \
+    MEMBER_ROW(KIND_NATIVE_PROPERTY | (options), symbol, .fixed = (function), .owner = (type), \
                .variant = (which))
+#define PROPERTY(type, name, function, which) PROPERTY_ROW(0, type, idem_name_##name, function, which)
+#define WRITABLE_PROPERTY(type, name, function, which) \
+    PROPERTY_ROW(PROPERTY_WRITABLE, type, idem_name_##name, function, which)
 
 /* A property that reads a reference field of the object, giving None for NULL. */
 #define FIELD(type, name, structure, field) \
-    MEMBER_ROW(KIND_NATIVE_PROPERTY, idem_name_##name, fixed, idem_get_field, type, \
-               .variant = offsetof(structure, field) / sizeof(idem_value))
+    PROPERTY_ROW(0, type, idem_name_##name, idem_get_field, offsetof(structure, field) / sizeof(idem_value))
 NATIVE(idem_get_field);
 
-#define CONSTANT(name, object) \
-    MEMBER_ROW(KIND_NATIVE_CONSTANT, idem_name_##name, constant, VALUE(object), NULL, .required = 0)
+#define CONSTANT(name, object) MEMBER_ROW(KIND_NATIVE_CONSTANT, idem_name_##name, .constant = VALUE(object))
 #define END_OF_MEMBERS \
     { \
         .name = NULL \

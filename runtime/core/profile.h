@@ -45,4 +45,11 @@
 #define HOT_INLINE inline
 #endif
 
+/* For what cold code uses as much as hot code does: inlined only in the files that are compiled for speed. */
+#ifdef __OPTIMIZE_SIZE__
+#define INLINE_IF_HOT inline
+#else
+#define INLINE_IF_HOT ALWAYS_INLINE
+#endif
+
 #endif

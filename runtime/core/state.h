@@ -110,7 +110,7 @@ bool idem_budget_spent(idem_vm *vm, bool safe_point);
 
 /* Counts work in a built-in loop whose length a script controls, so that it can be stopped. A unit is about
  * 50 instructions. Runs no Python code. */
-static HOT_INLINE bool spend(idem_vm *vm, int32_t units)
+static INLINE_IF_HOT bool spend(idem_vm *vm, int32_t units)
 {
     int32_t left = vm->budget - units;
     vm->budget = left;

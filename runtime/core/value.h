@@ -23,6 +23,11 @@ typedef struct idem_type idem_type;
 typedef struct idem_writer idem_writer;
 typedef struct idem_frame idem_frame;
 
+/* Marks a literal that is only ever used as a format, so that the build may shorten it; see core/phrases.h.
+ * One that is given straight to a parameter named `format` needs no mark. */
+typedef const char *idem_format;
+#define FORMAT(literal) ((idem_format)(literal))
+
 typedef struct idem_object {
     uint32_t header;
 #if UINTPTR_MAX > UINT32_MAX

@@ -1,10 +1,12 @@
 """Classes whose methods are made from their annotations.
 
 Only __init__ is compiled for each class. The other methods are closures over the names of its fields.
+The rarer functions are in _dataclass_tools, which is loaded on first use.
 """
 
-from _annotations import read_annotations
 from _types import GenericAlias
+
+_TOOLS = "asdict astuple make_dataclass _with_slots"
 
 
 class _MissingType:
@@ -58,7 +60,11 @@ def _collect_fields(cls: type, kw_only: bool) -> dict:
     found = {}
     for base in reversed(cls.__mro__):
         found |= getattr(base, "__dataclass_fields__", {})
-    for name, hint in read_annotations(cls.__dict__).items():
+    try:
+        hints = cls.__annotations__
+    except NameError:
+        hints = __import__("_annotations").read_annotations(cls.__dict__)
+    for name, hint in hints.items():
         kind = _kind_of(hint)
         kw_only = kw_only or kind == "KW_ONLY"
         if kind in ("KW_ONLY", "ClassVar"):
@@ -155,17 +161,6 @@ def _refuse(self: object, name: str, *value: object) -> None:
     (object.__setattr__ if value else object.__delattr__)(self, name, *value)
 
 
-def _with_slots(cls: type, names: list) -> type:
-    namespace = {key: value for key, value in cls.__dict__.items() if key not in names}
-    made = type(cls)(cls.__name__, cls.__bases__,
-                     dict(namespace, __slots__=tuple(names), __qualname__=cls.__qualname__))
-    for value in namespace.values():  # super() must mean the new class
-        value = getattr(value, "__func__", getattr(value, "fget", value))
-        if getattr(value, "__closure__", None) and "__class__" in value.__code__.co_freevars:
-            value.__closure__[value.__code__.co_freevars.index("__class__")].cell_contents = made
-    return made
-
-
 def dataclass(cls: type | None = None, /, *, init: bool = True, repr: bool = True, eq: bool = True,
               order: bool = False, unsafe_hash: bool = False, frozen: bool = False, match_args: bool = True,
               kw_only: bool = False, slots: bool = False, weakref_slot: bool = False) -> object:
@@ -199,7 +194,7 @@ def dataclass(cls: type | None = None, /, *, init: bool = True, repr: bool = Tru
         if getattr(cls, "__abstractmethods__", None):
             __import__("abc").update_abstractmethods(cls)
         slot_names = [item.name for item in real] + ["__weakref__"] * weakref_slot
-        return _with_slots(cls, slot_names) if slots else cls
+        return __getattr__("_with_slots")(cls, slot_names) if slots else cls
     return decorate(cls) if cls else decorate
 
 
@@ -218,29 +213,6 @@ def _expect_instance(value: object, caller: str) -> None:
         raise TypeError(caller + "() should be called on dataclass instances")
 
 
-def _unpack(value: object, pack: object) -> object:
-    """A deep copy, in which each dataclass is replaced by pack() of its names and values."""
-    cls = type(value)
-    if is_dataclass(cls):
-        return pack([(item.name, _unpack(getattr(value, item.name), pack)) for item in fields(cls)])
-    if isinstance(value, (list, tuple)):
-        return getattr(cls, "_make", cls)([_unpack(item, pack) for item in value])
-    if isinstance(value, dict):
-        items = dict(_unpack(list(value.items()), pack))
-        return cls(value.default_factory, items) if hasattr(cls, "default_factory") else cls(items)
-    return __import__("copy").deepcopy(value)
-
-
-def asdict(value: object, *, dict_factory: object = dict) -> dict:
-    _expect_instance(value, "asdict")
-    return _unpack(value, dict_factory)
-
-
-def astuple(value: object, *, tuple_factory: object = tuple) -> tuple:
-    _expect_instance(value, "astuple")
-    return _unpack(value, lambda pairs: tuple_factory([item for _, item in pairs]))
-
-
 def replace(value: object, /, **changes: object) -> object:
     _expect_instance(value, "replace")
     for name, item in value.__dataclass_fields__.items():
@@ -249,12 +221,9 @@ def replace(value: object, /, **changes: object) -> object:
     return type(value)(**changes)
 
 
-def make_dataclass(name: str, items: list, *, bases: tuple = (), namespace: dict | None = None,
-                   **options: object) -> type:
-    namespace = dict(namespace or (), __module__="__main__", __annotations__={})
-    for item in items:
-        key, hint, *default = (item, "typing.Any") if type(item) is str else item
-        namespace["__annotations__"][key] = hint
-        if default:
-            namespace[key] = default[0]
-    return dataclass(type(name, bases, namespace), **options)
+def __getattr__(name: str) -> object:
+    if name == "__all__":
+        return [name for name in (*globals(), *_TOOLS.split()) if name[0] != "_"]
+    if name not in _TOOLS.split():
+        raise AttributeError(f"module 'dataclasses' has no attribute {name!r}")
+    return getattr(__import__("_dataclass_tools"), name)

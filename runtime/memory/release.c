@@ -21,18 +21,19 @@
 enum { MAX_RELEASE_DEPTH = IDEM_FULL ? 8 : 3, FLAGS_AND_KIND = COUNT_ONE - 1 };
 #define DYING (HEADER_IMMORTAL | FLAG_MARKED)
 
-idem_value idem_retain(const void *object)
+/* Link-time optimisation would copy these three into a thousand cold callers. */
+NOINLINE idem_value idem_retain(const void *object)
 {
     return object ? retain_inline(object) : NULL;
 }
 
-void idem_release(idem_vm *vm, const void *object)
+NOINLINE void idem_release(idem_vm *vm, const void *object)
 {
     if (object)
         release_inline(vm, object);
 }
 
-void idem_replace(idem_vm *vm, idem_value *slot, idem_value value)
+NOINLINE void idem_replace(idem_vm *vm, idem_value *slot, idem_value value)
 {
     idem_value old = *slot;
 

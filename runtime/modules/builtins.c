@@ -102,7 +102,7 @@ static bool print_values(idem_vm *vm, idem_value file, const idem_value *values,
 static VARIADIC(builtin_print)
 {
     enum { SEPARATOR, END, TARGET, FLUSH, OPTION_COUNT };
-    static const idem_signature signature = { "* sep end file flush", 0, OPTION_COUNT, 0 };
+    static const idem_signature signature = { "* sep end file flush", 0, OPTION_COUNT };
     idem_value options[OPTION_COUNT];
     if (!idem_bind_arguments(vm, NAME(print), &signature, args + count, 0, keywords, options))
         return NULL;

@@ -226,8 +226,8 @@ static NATIVE(bytes_get_buffer)
 static bool memory_init(idem_vm *vm, idem_value object, const idem_value *args, size_t count,
                         idem_value keywords)
 {
-    static const idem_signature signatures[] = { { "initial_bytes", 0, 1, 0 },
-                                                 { "initial_value newline", 0, 2, 0 } };
+    static const idem_signature signatures[] = { { "initial_bytes", 0, 1 },
+                                                 { "initial_value newline", 0, 2 } };
     stream *self = (stream *)object;
     idem_value bound[3] = { object };
     if (!idem_bind_arguments(vm, self->typed.type->name, &signatures[holds_text(self)], args, count, keywords,

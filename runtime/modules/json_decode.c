@@ -34,10 +34,10 @@ static idem_value index_at(const decoder *self, const char *position)
         self->vm, (int32_t)idem_text_index_at(self->document, (size_t)(position - str_data(self->document))));
 }
 
-static idem_value fail(const decoder *self, const char *position, const char *message)
+static idem_value fail(const decoder *self, const char *position, const char *format)
 {
     idem_vm *vm = self->vm;
-    idem_value args[] = { idem_str_from_text(vm, message), idem_retain(self->document),
+    idem_value args[] = { idem_str_format(vm, format), idem_retain(self->document),
                           index_at(self, position) };
     if (args[0] && args[2])
         idem_raise_object(vm, idem_obj_call(vm, self->options[ERROR_CLASS], args, COUNT_OF(args), NULL));

@@ -54,13 +54,13 @@ static idem_value count_choices(idem_vm *vm, idem_value top, idem_value count, b
     return result;
 }
 
-static idem_value to_natural(idem_vm *vm, idem_value value, const char *complaint)
+static idem_value to_natural(idem_vm *vm, idem_value value, const char *format)
 {
     idem_value integer = idem_to_index(vm, value);
     if (!integer || idem_int_sign(integer) >= 0)
         return integer;
     idem_release(vm, integer);
-    return idem_raise_value_error(vm, complaint);
+    return idem_raise_value_error(vm, format);
 }
 
 NATIVE(idem_math_factorial)

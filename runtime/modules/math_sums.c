@@ -130,13 +130,13 @@ NATIVE(idem_math_prod)
     return product;
 }
 
-/* Makes a tuple of each argument, or raises `complaint` if their lengths differ. Release both afterwards. */
-static bool read_vectors(idem_vm *vm, const idem_value *args, idem_value *vectors, const char *complaint)
+/* Makes a tuple of each argument, or raises `format` if their lengths differ. Release both afterwards. */
+static bool read_vectors(idem_vm *vm, const idem_value *args, idem_value *vectors, const char *format)
 {
     vectors[0] = idem_tuple_from_iterable(vm, args[0]);
     vectors[1] = vectors[0] ? idem_tuple_from_iterable(vm, args[1]) : NULL;
     return vectors[1] &&
-           (tuple_count(vectors[0]) == tuple_count(vectors[1]) || idem_raise_value_error(vm, complaint));
+           (tuple_count(vectors[0]) == tuple_count(vectors[1]) || idem_raise_value_error(vm, format));
 }
 
 static bool is_float_product(const idem_value *pair)

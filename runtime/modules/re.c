@@ -202,16 +202,16 @@ static idem_value pattern_compare(idem_vm *vm UNUSED, idem_value self, idem_valu
 
 #define PATTERN (&idem_pattern_type)
 #define SEARCH_METHOD(name, how) \
-    METHOD(PATTERN, name, pattern_run, 1, 3, .keywords = "string pos endpos", .variant = how)
+    KEYWORD_METHOD(PATTERN, name, pattern_run, "string pos endpos", 1, 3, .variant = how)
 static const idem_member pattern_members[] = {
     SEARCH_METHOD(match, RE_MATCH),
     SEARCH_METHOD(fullmatch, RE_FULL_MATCH),
     SEARCH_METHOD(search, RE_SEARCH),
     SEARCH_METHOD(findall, RE_FIND_ALL),
     SEARCH_METHOD(finditer, RE_FIND_ITER),
-    METHOD(PATTERN, split, pattern_run, 1, 2, .keywords = "string maxsplit", .variant = RE_SPLIT_TEXT),
-    METHOD(PATTERN, sub, pattern_run, 2, 3, .keywords = "repl string count", .variant = RE_SUB),
-    METHOD(PATTERN, subn, pattern_run, 2, 3, .keywords = "repl string count", .variant = RE_SUB_COUNT),
+    KEYWORD_METHOD(PATTERN, split, pattern_run, "string maxsplit", 1, 2, .variant = RE_SPLIT_TEXT),
+    KEYWORD_METHOD(PATTERN, sub, pattern_run, "repl string count", 2, 3, .variant = RE_SUB),
+    KEYWORD_METHOD(PATTERN, subn, pattern_run, "repl string count", 2, 3, .variant = RE_SUB_COUNT),
     FIELD(PATTERN, pattern, idem_pattern, source),
     PROPERTY(PATTERN, flags, pattern_property, GET_FLAGS),
     PROPERTY(PATTERN, groups, pattern_property, GET_GROUP_COUNT),

@@ -86,7 +86,7 @@ extern const idem_type idem_pattern_type, idem_match_type, idem_pattern_error;
 /* Fills in a pattern whose source and flags are set. */
 bool idem_re_compile(idem_vm *vm, idem_pattern *pattern);
 /* Raises PatternError for an offset in a pattern or a replacement. */
-void idem_re_raise(idem_vm *vm, idem_value source, const char *position, const char *message);
+void idem_re_raise(idem_vm *vm, idem_value source, const char *position, const char *format);
 /* Reads what follows a backslash if it stands for one character, in a set or a replacement; else -1. */
 int32_t idem_re_simple_escape(idem_text *text);
 

@@ -34,16 +34,16 @@ static const idem_member error_members[] = { CONSTANT(__module__, NAME(re)), END
 const idem_type idem_pattern_error = { STATIC_EXCEPTION(PatternError, &idem_exception_type),
                                        .members = error_members };
 
-void idem_re_raise(idem_vm *vm, idem_value source, const char *position, const char *message)
+void idem_re_raise(idem_vm *vm, idem_value source, const char *position, const char *format)
 {
     size_t index = idem_text_index_at(source, (size_t)(position - str_data(source)));
-    idem_raise(vm, &idem_pattern_error, "%s at position %z", message, index);
+    idem_raise(vm, &idem_pattern_error, "%F at position %z", format, index);
 }
 
-static int32_t fail(compiler *self, const char *position, const char *message)
+static int32_t fail(compiler *self, const char *position, const char *format)
 {
     if (!self->code.failed)
-        idem_re_raise(self->code.vm, self->pattern->source, position, message);
+        idem_re_raise(self->code.vm, self->pattern->source, position, format);
     self->code.failed = true;
     self->rest.start = self->rest.end;
     return 0;

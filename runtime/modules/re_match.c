@@ -231,8 +231,8 @@ static void match_repr(idem_writer *out, idem_value self)
 #define MATCH (&idem_match_type)
 static const idem_member match_members[] = {
     VARIADIC_METHOD(MATCH, group, match_group, 0, 0),
-    METHOD(MATCH, groups, match_groups, 0, 1, .keywords = "default"),
-    METHOD(MATCH, groupdict, match_group_dict, 0, 1, .keywords = "default"),
+    KEYWORD_METHOD(MATCH, groups, match_groups, "default", 0, 1),
+    KEYWORD_METHOD(MATCH, groupdict, match_group_dict, "default", 0, 1),
     METHOD(MATCH, start, match_span, 0, 1, .variant = AT_START),
     METHOD(MATCH, end, match_span, 0, 1, .variant = AT_END),
     METHOD(MATCH, span, match_span, 0, 1, .variant = AT_BOTH_ENDS),

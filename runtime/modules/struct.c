@@ -218,7 +218,7 @@ static CONSTRUCTOR(struct_construct)
 static bool struct_init(idem_vm *vm, idem_value self, const idem_value *args, size_t count,
                         idem_value keywords)
 {
-    static const idem_signature signature = { "format", 1, 1, 0 };
+    static const idem_signature signature = { "format", 1, 1 };
     idem_struct_layout layout, *own = &((struct_object *)self)->layout;
     idem_value format;
     if (!idem_bind_arguments(vm, NAME(Struct), &signature, args, count, keywords, &format) ||
@@ -251,8 +251,7 @@ static const idem_member struct_type_members[] = {
     VARIADIC_METHOD(&struct_type, pack, struct_pack, 0, 0),
     VARIADIC_METHOD(&struct_type, pack_into, struct_pack_into, 0, 0),
     METHOD(&struct_type, unpack, struct_unpack, 1, 1, .variant = WHOLE_BUFFER),
-    METHOD(&struct_type, unpack_from, struct_unpack, 1, 2, .keywords = "buffer offset",
-           .variant = FROM_OFFSET),
+    KEYWORD_METHOD(&struct_type, unpack_from, struct_unpack, "buffer offset", 1, 2, .variant = FROM_OFFSET),
     METHOD(&struct_type, iter_unpack, struct_iter_unpack, 1, 1),
     PROPERTY(&struct_type, size, struct_calcsize, 0),
     PROPERTY(&struct_type, format, struct_format, 0),

@@ -90,7 +90,7 @@ static void write_zeros(idem_writer *out, idem_value count)
 void idem_write_bytes_arguments(idem_writer *out, const idem_type *type, const idem_value *args, size_t count,
                                 idem_value keywords)
 {
-    static const idem_signature signature = { "source encoding errors", 0, 3, 0 };
+    static const idem_signature signature = { "source encoding errors", 0, 3 };
     idem_vm *vm = out->vm;
     idem_value bound[3];
     if (!idem_bind_arguments(vm, type->name, &signature, args, count, keywords, bound)) {

@@ -5,10 +5,10 @@
 #include "core/type.h"
 
 /* The wording of an error that ordinary programs do not meet. Only the full profile has room for it. */
-#define MISUSE(message) (IDEM_FULL ? (message) : "invalid use of a class or descriptor")
+#define MISUSE(message) FORMAT(IDEM_FULL ? (message) : "invalid use of a class or descriptor")
 
 /* The same for an error that only the tiny profile words briefly. */
-#define UNUSUAL(message) (IDEM_TINY ? MISUSE(message) : (message))
+#define UNUSUAL(message) FORMAT(IDEM_TINY ? MISUSE(message) : (message))
 
 /* More keys would keep every name that was ever set alive. __slots__ may add to it, up to 255 in all. */
 enum { MAX_LAYOUT_KEYS = 30 };

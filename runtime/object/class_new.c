@@ -74,7 +74,7 @@ static const idem_type *choose_base(idem_vm *vm, idem_value bases)
         else if (!(base->flags & TYPE_SUBCLASSABLE))
             error = UNUSUAL("type '%N' is not an acceptable base type");
         else if (best && !can_serve_as(best, base) && !can_serve_as(base, best))
-            error = "multiple bases have instance lay-out conflict";
+            error = FORMAT("multiple bases have instance lay-out conflict");
         else if (!best || !can_serve_as(best, base))
             best = base;
         for (size_t earlier = 0; earlier < i; earlier++)

@@ -298,8 +298,8 @@ static idem_value parse_complex(idem_vm *vm, const char *text, const char *end, 
 }
 
 /* Converts a number, by __complex__ if it has that. Returns 1 if it was complex and 0 if it was real.
- * `complaint` is the TypeError's format for anything else. */
-static int to_parts(idem_vm *vm, idem_value value, parts *number, const char *complaint)
+ * `format` is the TypeError's format for anything else. */
+static int to_parts(idem_vm *vm, idem_value value, parts *number, const char *format)
 {
     idem_value method = is_real(value) && !has_flag(value, FLAG_SUBCLASSED)
                             ? NULL
@@ -308,7 +308,7 @@ static int to_parts(idem_vm *vm, idem_value value, parts *number, const char *co
         number->imaginary = 0;
         bool converted = idem_converts_to_double(vm, value)
                              ? idem_to_double(vm, value, &number->real)
-                             : idem_raise_type_error(vm, complaint, value) != NULL;
+                             : idem_raise_type_error(vm, format, value) != NULL;
         return converted ? 0 : -1;
     }
     idem_value result = idem_call_special(vm, method, value, NULL, 0);
@@ -321,13 +321,13 @@ static int to_parts(idem_vm *vm, idem_value value, parts *number, const char *co
     return converted ? 1 : -1;
 }
 
-static idem_value complex_from_number(idem_vm *vm, idem_value value, const char *complaint)
+static idem_value complex_from_number(idem_vm *vm, idem_value value, const char *format)
 {
     parts number;
     if (is_complex(value) && !has_flag(value, FLAG_SUBCLASSED))
         return idem_retain(value);
-    return to_parts(vm, value, &number, complaint) < 0 ? NULL
-                                                       : idem_complex_new(vm, number.real, number.imaginary);
+    return to_parts(vm, value, &number, format) < 0 ? NULL
+                                                    : idem_complex_new(vm, number.real, number.imaginary);
 }
 
 static idem_value complex_from_object(idem_vm *vm, idem_value value)
@@ -359,7 +359,7 @@ static idem_value complex_from_pair(idem_vm *vm, idem_value real, idem_value ima
 
 static CONSTRUCTOR(complex_construct)
 {
-    static const idem_signature signature = { "real imag", 0, 2, 0 };
+    static const idem_signature signature = { "real imag", 0, 2 };
     idem_value bound[2];
     if (!idem_bind_arguments(vm, NAME(complex), &signature, args, count, keywords, bound))
         return NULL;

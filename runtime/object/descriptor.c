@@ -35,7 +35,7 @@ static bool store_subclass_doc(idem_vm *vm, idem_value self)
 static bool property_init(idem_vm *vm, idem_value self, const idem_value *args, size_t count,
                           idem_value keywords)
 {
-    static const idem_signature signature = { "fget fset fdel doc", 0, PROPERTY_ARGUMENTS, 0 };
+    static const idem_signature signature = { "fget fset fdel doc", 0, PROPERTY_ARGUMENTS };
     idem_value given[PROPERTY_ARGUMENTS];
     if (!idem_bind_arguments(vm, NAME(property), &signature, args, count, keywords, given))
         return false;
@@ -186,7 +186,7 @@ idem_value idem_method_decorator_new(idem_vm *vm, const idem_type *type, idem_va
 static bool decorator_init(idem_vm *vm, idem_value self, const idem_value *args, size_t count,
                            idem_value keywords)
 {
-    static const idem_signature signature = { NULL, 1, 1, 0 };
+    static const idem_signature signature = { NULL, 1, 1 };
     idem_value callable;
     if (!idem_bind_arguments(vm, layout_type_of(self)->name, &signature, args, count, keywords, &callable))
         return false;

@@ -96,7 +96,7 @@ static NATIVE(proxy_forward)
 {
     const idem_member *row = &proxy_members[variant];
     size_t count = 0;
-    while (count < row->signature.total && args[1 + count])
+    while (count < row->total && args[1 + count])
         count++;
     if (!idem_check_stack(vm))
         return NULL;

@@ -3,11 +3,11 @@
 #include "object/int.h"
 #include "object/operations.h"
 #include "object/str.h"
+#include "object/writer.h"
 
 /* `symbol` is pasted by the caller, because `errno` may be a macro. */
 #define FIELD_ROW(type, symbol, field) \
-    MEMBER_ROW(KIND_NATIVE_PROPERTY | PROPERTY_WRITABLE, symbol, fixed, idem_exception_field_property, type, \
-               .variant = (field))
+    PROPERTY_ROW(PROPERTY_WRITABLE, type, symbol, idem_exception_field_property, field)
 #define EXCEPTION_FIELD(type, name, field) FIELD_ROW(&type, idem_name_##name, field)
 
 static const idem_member stop_iteration_members[] = {
@@ -180,41 +180,41 @@ const idem_type *const idem_exception_types[] = { ALL_EXCEPTIONS(LIST_TYPE) NULL
 typedef struct {
     uint8_t number;
     const idem_type *type; /* NULL for OSError itself */
-    const char *text;
+    idem_format text;
 } os_error;
 
 static const os_error os_errors[] = {
-    { 5, NULL, "Input/output error" },
-    { 19, NULL, "No such device" },
-    { 22, NULL, "Invalid argument" },
-    { 110, UNLESS_TINY(&idem_timeout_error), "Connection timed out" },
+    { 5, NULL, FORMAT("Input/output error") },
+    { 19, NULL, FORMAT("No such device") },
+    { 22, NULL, FORMAT("Invalid argument") },
+    { 110, UNLESS_TINY(&idem_timeout_error), FORMAT("Connection timed out") },
 #if !IDEM_TINY
-    { 2, &idem_file_not_found_error, "No such file or directory" },
-    { 9, NULL, "Bad file descriptor" },
-    { 17, &idem_file_exists_error, "File exists" },
-    { 20, ONLY_IN_FULL(&idem_not_a_directory_error), "Not a directory" },
-    { 21, ONLY_IN_FULL(&idem_is_a_directory_error), "Is a directory" },
-    { 28, NULL, "No space left on device" },
-    { 39, NULL, "Directory not empty" },
-    { 16, NULL, "Device or resource busy" },
-    { 30, NULL, "Read-only file system" },
-    { 36, NULL, "File name too long" },
+    { 2, &idem_file_not_found_error, FORMAT("No such file or directory") },
+    { 9, NULL, FORMAT("Bad file descriptor") },
+    { 17, &idem_file_exists_error, FORMAT("File exists") },
+    { 20, ONLY_IN_FULL(&idem_not_a_directory_error), FORMAT("Not a directory") },
+    { 21, ONLY_IN_FULL(&idem_is_a_directory_error), FORMAT("Is a directory") },
+    { 28, NULL, FORMAT("No space left on device") },
+    { 39, NULL, FORMAT("Directory not empty") },
+    { 16, NULL, FORMAT("Device or resource busy") },
+    { 30, NULL, FORMAT("Read-only file system") },
+    { 36, NULL, FORMAT("File name too long") },
 #endif
 #if IDEM_FULL
-    { 1, &idem_permission_error, "Operation not permitted" },
-    { 27, NULL, "File too large" },
-    { 3, &idem_process_lookup_error, "No such process" },
-    { 4, &idem_interrupted_error, "Interrupted system call" },
-    { 10, &idem_child_process_error, "No child processes" },
-    { 11, &idem_blocking_io_error, "Resource temporarily unavailable" },
-    { 13, &idem_permission_error, "Permission denied" },
-    { 32, &idem_broken_pipe_error, "Broken pipe" },
-    { 103, &idem_connection_aborted_error, "Software caused connection abort" },
-    { 104, &idem_connection_reset_error, "Connection reset by peer" },
-    { 108, &idem_broken_pipe_error, "Cannot send after transport endpoint shutdown" },
-    { 111, &idem_connection_refused_error, "Connection refused" },
-    { 114, &idem_blocking_io_error, "Operation already in progress" },
-    { 115, &idem_blocking_io_error, "Operation now in progress" },
+    { 1, &idem_permission_error, FORMAT("Operation not permitted") },
+    { 27, NULL, FORMAT("File too large") },
+    { 3, &idem_process_lookup_error, FORMAT("No such process") },
+    { 4, &idem_interrupted_error, FORMAT("Interrupted system call") },
+    { 10, &idem_child_process_error, FORMAT("No child processes") },
+    { 11, &idem_blocking_io_error, FORMAT("Resource temporarily unavailable") },
+    { 13, &idem_permission_error, FORMAT("Permission denied") },
+    { 32, &idem_broken_pipe_error, FORMAT("Broken pipe") },
+    { 103, &idem_connection_aborted_error, FORMAT("Software caused connection abort") },
+    { 104, &idem_connection_reset_error, FORMAT("Connection reset by peer") },
+    { 108, &idem_broken_pipe_error, FORMAT("Cannot send after transport endpoint shutdown") },
+    { 111, &idem_connection_refused_error, FORMAT("Connection refused") },
+    { 114, &idem_blocking_io_error, FORMAT("Operation already in progress") },
+    { 115, &idem_blocking_io_error, FORMAT("Operation now in progress") },
 #endif
 };
 
@@ -238,7 +238,7 @@ idem_value idem_raise_os_error(idem_vm *vm, int number, idem_value filename)
     const os_error *known = find_os_error(number);
     idem_error_restore(vm, NULL);
     idem_value args[] = { idem_int_new(vm, number), NULL, filename };
-    args[1] = args[0] ? idem_str_from_text(vm, known ? known->text : "Unknown error") : NULL;
+    args[1] = args[0] ? idem_str_format(vm, known ? known->text : "Unknown error") : NULL;
     if (args[1])
         idem_raise_object(vm, idem_obj_call(vm, VALUE(&idem_os_error), args, filename ? 3 : 2, NULL));
     idem_release_all(vm, args, 2);

@@ -181,7 +181,7 @@ static idem_value float_from_object(idem_vm *vm, idem_value value)
 
 static CONSTRUCTOR(float_construct)
 {
-    static const idem_signature signature = { NULL, 0, 1, 0 };
+    static const idem_signature signature = { NULL, 0, 1 };
     idem_value value;
     if (IDEM_FULL && count == 1 && !keywords)
         value = args[0];

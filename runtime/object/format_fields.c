@@ -74,7 +74,7 @@ static idem_value find_argument(field_source *source, idem_text name)
     else
         source->has_manual = true;
     if (source->has_manual && source->next_automatic)
-        return idem_raise_value_error(vm, FORMAT_ERROR("cannot switch from %s to %s"),
+        return idem_raise_value_error(vm, FORMAT_ERROR("cannot switch from %F to %F"),
                                       numberings[is_automatic], numberings[!is_automatic]);
     if (IDEM_FULL && source->mapping)
         return idem_raise_value_error(vm, "Format string contains positional fields");
@@ -188,7 +188,7 @@ static void write_field(idem_writer *out, field_source *source, idem_text *text)
     field parts;
     const char *problem = read_field(text, &parts);
     if (problem) {
-        idem_writer_raise(out, &idem_value_error, "%s", problem);
+        idem_writer_raise(out, &idem_value_error, problem);
         return;
     }
     idem_value value = evaluate(source, &parts), spec = NULL;

@@ -21,9 +21,9 @@ typedef struct {
     idem_value keyed;   /* owned; the value that the last key gave */
 } interpolation;
 
-static bool fail(interpolation *job, const idem_type *type, const char *message)
+static bool fail(interpolation *job, const idem_type *type, const char *format)
 {
-    idem_writer_raise(&job->out, type, "%s", message);
+    idem_writer_raise(&job->out, type, format);
     return false;
 }
 

@@ -119,7 +119,8 @@ static NATIVE(function_detail)
 }
 
 #if IDEM_FULL
-/* __annotate__ and __annotations__: setting either forgets the other, and the second is computed on demand. */
+/* __annotate__ and __annotations__: setting either forgets the other, and the second is computed on demand.
+ */
 static NATIVE(function_annotations)
 {
     idem_function *function = (idem_function *)args[0];
@@ -137,7 +138,8 @@ static NATIVE(function_annotations)
     result = annotate == NONE ? idem_dict_new(vm, 0) : idem_obj_call1(vm, annotate, SMALL_INT(1));
     idem_release(vm, annotate);
     if (result && kind_of(result) != KIND_DICT)
-        idem_replace(vm, &result, idem_raise_type_error(vm, "__annotate__ returned non-dict of type '%T'", result));
+        idem_replace(vm, &result,
+                     idem_raise_type_error(vm, "__annotate__ returned non-dict of type '%T'", result));
     if (result && !idem_function_set_detail(vm, function, NAME(__annotations__), result))
         idem_replace(vm, &result, NULL);
     return result;
@@ -146,7 +148,8 @@ static NATIVE(function_annotations)
 static NATIVE(function_closure)
 {
     const idem_function *function = (const idem_function *)args[0];
-    return function->code->free_count ? idem_tuple_new(vm, function->cells, function->code->free_count) : NONE;
+    return function->code->free_count ? idem_tuple_new(vm, function->cells, function->code->free_count)
+                                      : NONE;
 }
 
 /* A frame finds its code through its function. */
@@ -169,7 +172,8 @@ static NATIVE(function_code)
         return idem_raise_type_error(vm, "__code__ must be set to a code object");
     if (code->free_count != function->code->free_count)
         return idem_raise_value_error(vm, "%S() requires a code object with %d free vars, not %d",
-                                      idem_function_name(function), function->code->free_count, code->free_count);
+                                      idem_function_name(function), function->code->free_count,
+                                      code->free_count);
     if (!idem_function_set_detail(vm, function, NAME(__name__), idem_function_name(function)) ||
         !idem_function_set_detail(vm, function, NAME(__qualname__), idem_function_qualified_name(function)))
         return NULL;
@@ -194,15 +198,18 @@ static bool is_closure_for(const idem_code *code, idem_value closure)
 static CONSTRUCTOR(function_construct)
 {
     enum { CODE, GLOBALS, FIRST_DETAIL, CLOSURE = 4, PARAMETERS = 6 };
-    static const idem_signature signature = { "code globals name argdefs closure kwdefaults", 2, PARAMETERS, 0 };
-    static const uint8_t detail_of[] = { [2] = DETAIL_NAME, [3] = DETAIL_DEFAULTS, [5] = DETAIL_KEYWORD_DEFAULTS };
+    static const idem_signature signature = { "code globals name argdefs closure kwdefaults", 2, PARAMETERS };
+    static const uint8_t detail_of[] = {
+        [2] = DETAIL_NAME, [3] = DETAIL_DEFAULTS, [5] = DETAIL_KEYWORD_DEFAULTS
+    };
     idem_value bound[PARAMETERS];
 
     if (!idem_bind_arguments(vm, type->name, &signature, args, count, keywords, bound))
         return NULL;
     const idem_code *code = (const idem_code *)bound[CODE];
     if (kind_of(code) != KIND_CODE || kind_of(bound[GLOBALS]) != KIND_DICT)
-        return idem_raise_type_error(vm, "function() needs a code object and a dict, not %T and %T", code, bound[GLOBALS]);
+        return idem_raise_type_error(vm, "function() needs a code object and a dict, not %T and %T", code,
+                                     bound[GLOBALS]);
     if (!is_closure_for(code, bound[CLOSURE]))
         return idem_raise_type_error(vm, "%S requires a closure of %d cells", code->name, code->free_count);
 
@@ -241,10 +248,12 @@ static size_t function_size(idem_value self)
 
 static void function_repr(idem_writer *out, idem_value self)
 {
-    idem_write_format(out, "<function %S at %p>", idem_function_qualified_name((const idem_function *)self), self);
+    idem_write_format(out, "<function %S at %p>", idem_function_qualified_name((const idem_function *)self),
+                      self);
 }
 
-static idem_value function_get(idem_vm *vm, idem_value self, idem_value instance, const idem_type *owner UNUSED)
+static idem_value function_get(idem_vm *vm, idem_value self, idem_value instance,
+                               const idem_type *owner UNUSED)
 {
     return instance ? idem_bound_method_new(vm, self, instance) : idem_retain(self);
 }

@@ -44,7 +44,7 @@ const idem_member idem_generic_subscript =
 
 static CONSTRUCTOR(alias_construct)
 {
-    static const idem_signature signature = { NULL, 2, 2, 0 };
+    static const idem_signature signature = { NULL, 2, 2 };
     idem_value given[2];
     if (!idem_bind_arguments(vm, NAME(GenericAlias), &signature, args, count, keywords, given))
         return NULL;

@@ -45,7 +45,7 @@ static idem_value int_from_text_in_base(idem_vm *vm, idem_value text, idem_value
 
 static CONSTRUCTOR(int_construct)
 {
-    static const idem_signature signature = { "_ base", 0, 2, 0 };
+    static const idem_signature signature = { "_ base", 0, 2 };
     idem_value bound[2], result;
     if (count == 1 && !keywords)
         result = int_from_object(vm, args[0]);
@@ -242,8 +242,8 @@ static NATIVE(int_power)
 #endif
 
 static const idem_member int_members[] = {
-    METHOD(&idem_int_type, to_bytes, int_to_bytes, 0, 3, .keywords = "length byteorder * signed"),
-    CLASS_METHOD(&idem_int_type, from_bytes, int_from_bytes, 1, 3, .keywords = "bytes byteorder * signed"),
+    KEYWORD_METHOD(&idem_int_type, to_bytes, int_to_bytes, "length byteorder * signed", 0, 3),
+    KEYWORD_CLASS_METHOD(&idem_int_type, from_bytes, int_from_bytes, "bytes byteorder * signed", 1, 3),
     METHOD(&idem_int_type, bit_length, int_bit_length, 0, 0),
     METHOD(&idem_int_type, __format__, idem_format_method, 1, 1),
     METHOD(&idem_int_type, __int__, int_itself, 0, 0),
@@ -304,7 +304,7 @@ const idem_int idem_bools[] = { { STATIC_HEAD(KIND_BOOL), 0 }, { STATIC_HEAD(KIN
 
 static CONSTRUCTOR(bool_construct)
 {
-    static const idem_signature signature = { NULL, 0, 1, 0 };
+    static const idem_signature signature = { NULL, 0, 1 };
     idem_value value;
     if (!idem_bind_arguments(vm, NAME(bool), &signature, args, count, keywords, &value))
         return NULL;

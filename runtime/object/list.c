@@ -366,7 +366,7 @@ static const idem_member list_members[] = {
     METHOD(&idem_list_type, remove, list_remove, 1, 1),
     METHOD(&idem_list_type, index, idem_sequence_index, 1, 3),
     METHOD(&idem_list_type, clear, list_clear, 0, 0),
-    METHOD(&idem_list_type, sort, idem_list_sort_method, 0, 2, .keywords = "* key reverse"),
+    KEYWORD_METHOD(&idem_list_type, sort, idem_list_sort_method, "* key reverse", 0, 2),
 #if IDEM_FULL
     METHOD(&idem_list_type, __reversed__, idem_list_reversed, 0, 0),
 #endif

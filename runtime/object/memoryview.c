@@ -106,7 +106,7 @@ idem_value idem_memoryview_new(idem_vm *vm, idem_value exporter)
 
 static CONSTRUCTOR(memoryview_construct)
 {
-    static const idem_signature signature = { "object", 1, 1, 0 };
+    static const idem_signature signature = { "object", 1, 1 };
     idem_value exporter;
     if (!idem_bind_arguments(vm, type->name, &signature, args, count, keywords, &exporter))
         return NULL;
@@ -404,7 +404,7 @@ static NATIVE(memoryview_property)
 
 #define VIEW (&idem_memoryview_type)
 static const idem_member memoryview_members[] = {
-    METHOD(VIEW, tobytes, memoryview_to_bytes, 0, 1, .keywords = "order"),
+    KEYWORD_METHOD(VIEW, tobytes, memoryview_to_bytes, "order", 0, 1),
     METHOD(VIEW, release, memoryview_release, 0, 0),
 #if IDEM_FULL
     METHOD(VIEW, __enter__, memoryview_enter, 0, 0),
@@ -412,9 +412,9 @@ static const idem_member memoryview_members[] = {
     METHOD(VIEW, tolist, memoryview_to_list, 0, 0),
     METHOD(VIEW, count, memoryview_search, 1, 1, .variant = false),
     METHOD(VIEW, index, memoryview_search, 1, 3, .variant = true),
-    METHOD(VIEW, hex, memoryview_hex, 0, 2, .keywords = "sep bytes_per_sep"),
+    KEYWORD_METHOD(VIEW, hex, memoryview_hex, "sep bytes_per_sep", 0, 2),
     METHOD(VIEW, toreadonly, memoryview_to_read_only, 0, 0),
-    METHOD(VIEW, cast, memoryview_cast, 1, 2, .keywords = "format shape"),
+    KEYWORD_METHOD(VIEW, cast, memoryview_cast, "format shape", 1, 2),
     PROPERTY(VIEW, obj, memoryview_property, GET_OBJECT),
     PROPERTY(VIEW, format, memoryview_property, GET_FORMAT),
     PROPERTY(VIEW, itemsize, memoryview_property, GET_ITEM_SIZE),

@@ -91,7 +91,7 @@ idem_value idem_module_find(idem_vm *vm, idem_value module, idem_value name, ide
 static idem_value copy_to_overlay(idem_vm *vm, idem_value module, idem_value name, idem_value found)
 {
     const idem_member *row = (const idem_member *)found;
-    idem_value value = is_computed(found) ? row->fixed(vm, NULL, row->signature.variant) : found;
+    idem_value value = is_computed(found) ? row->fixed(vm, NULL, row->variant) : found;
     idem_value dict = value ? writable_dict(vm, module) : NULL;
     if (!dict || !idem_dict_set(vm, dict, name, value))
         idem_replace(vm, &value, NULL);
@@ -274,7 +274,7 @@ static NATIVE(module_dir)
 static bool module_init(idem_vm *vm, idem_value self, const idem_value *args, size_t count,
                         idem_value keywords)
 {
-    static const idem_signature signature = { "name doc", 1, 2, 0 };
+    static const idem_signature signature = { "name doc", 1, 2 };
     idem_value bound[2];
     return idem_bind_arguments(vm, NAME(module), &signature, args, count, keywords, bound) &&
            idem_expect_str(vm, bound[0], "module() argument 'name'") &&

@@ -128,7 +128,8 @@ static bool bind(idem_vm *vm, idem_value name, const idem_type *owner, const ide
     }
     for (size_t i = 0; i < total; i++)
         bound[i] = i < count ? args[i] : NULL;
-    if (!signature->keywords || (IDEM_FULL && !keywords && is_plain_call(signature, count)))
+    if (!signature->keywords ||
+        (IDEM_FULL && !keywords && count >= signature->required && !strchr(signature->keywords, '*')))
         return true;
     for (size_t i = 0; i < keyword_count; i++)
         if (!bind_keyword(vm, name, signature, tuple_items(keywords)[i], args[count + i], bound))
@@ -145,15 +146,16 @@ bool idem_bind_arguments(idem_vm *vm, idem_value name, const idem_signature *sig
 
 static NOINLINE bool check_self(idem_vm *vm, const idem_member *member, idem_value self)
 {
+    const idem_type *owner = member_owner(member);
+
     if (!self)
-        return idem_raise_type_error(vm, "unbound method %N.%S() needs an argument", member->owner,
-                                     member->name);
+        return idem_raise_type_error(vm, "unbound method %N.%S() needs an argument", owner, member->name);
     if (kind_of(member) == KIND_NATIVE_CLASS_METHOD
-            ? kind_of(self) == KIND_TYPE && idem_is_subtype((const idem_type *)self, member->owner)
-            : idem_has_type(self, member->owner))
+            ? kind_of(self) == KIND_TYPE && idem_is_subtype((const idem_type *)self, owner)
+            : idem_has_type(self, owner))
         return true;
     return idem_raise_type_error(vm, "descriptor %R for '%N' objects doesn't apply to a '%T' object",
-                                 member->name, member->owner, self);
+                                 member->name, owner, self);
 }
 
 idem_value idem_native_call(idem_vm *vm, idem_value row, const idem_value *args, size_t count,
@@ -161,29 +163,30 @@ idem_value idem_native_call(idem_vm *vm, idem_value row, const idem_value *args,
 {
     const idem_member *member = (const idem_member *)row;
     size_t self_count = kind_of(member) != KIND_NATIVE_FUNCTION;
-    const idem_signature *signature = &member->signature;
+    const idem_type *owner = member_owner(member);
+    const idem_signature signature = { member_keywords(member), member->required, member->total };
     idem_value bound[1 + MAX_NATIVE_PARAMETERS];
 
     if (self_count && !check_self(vm, member, count > 0 ? args[0] : NULL))
         return NULL;
-    if (IDEM_FULL && !keywords && !signature->keywords && count - self_count == signature->total &&
-        signature->total != VARIADIC_TOTAL)
-        return member->fixed(vm, args, signature->variant);
-    if (signature->total == VARIADIC_TOTAL) {
+    if (IDEM_FULL && !keywords && !signature.keywords && count - self_count == signature.total &&
+        signature.total != VARIADIC_TOTAL)
+        return member->fixed(vm, args, member->variant);
+    if (signature.total == VARIADIC_TOTAL) {
         if (keywords && !has_flag(member, VARIADIC_TAKES_KEYWORDS))
-            refuse_keywords(vm, member->name, member->owner);
-        else if (count - self_count < signature->required)
-            refuse_count(vm, member->name, member->owner, signature->required, SIZE_MAX, count - self_count);
+            refuse_keywords(vm, member->name, owner);
+        else if (count - self_count < signature.required)
+            refuse_count(vm, member->name, owner, signature.required, SIZE_MAX, count - self_count);
         else
             return member->variadic(vm, args, count, keywords);
         return NULL;
     }
     if (self_count)
         bound[0] = args[0];
-    if (!bind(vm, member->name, member->owner, signature, args + self_count, count - self_count, keywords,
+    if (!bind(vm, member->name, owner, &signature, args + self_count, count - self_count, keywords,
               bound + self_count))
         return NULL;
-    return member->fixed(vm, bound, signature->variant);
+    return member->fixed(vm, bound, member->variant);
 }
 
 NATIVE(idem_get_field)
@@ -201,7 +204,7 @@ static void member_repr(idem_writer *out, idem_value self)
     else
         idem_write_format(out, "<%s %R of '%N' objects>",
                           kind_of(self) == KIND_NATIVE_PROPERTY ? "attribute" : "method", member->name,
-                          member->owner);
+                          member_owner(member));
 }
 
 static idem_value method_get(idem_vm *vm, idem_value self, idem_value instance, const idem_type *owner)
@@ -221,7 +224,7 @@ static idem_value access_property(idem_vm *vm, idem_value self, idem_value insta
     if (value && !has_flag(self, PROPERTY_WRITABLE))
         return idem_raise(vm, &idem_attribute_error, "attribute %R of '%N' objects is not writable",
                           member->name, member->owner);
-    return member->fixed(vm, args, member->signature.variant);
+    return member->fixed(vm, args, member->variant);
 }
 
 static idem_value property_get(idem_vm *vm, idem_value self, idem_value instance,
@@ -243,8 +246,8 @@ static NATIVE(member_name)
         return idem_raise_type_error(vm, "'%T' object is not a built-in function", args[0]);
 
     const idem_member *member = (const idem_member *)args[0];
-    if (variant == ATTRIBUTE_QUALIFIED_NAME && member->owner)
-        return idem_str_format(vm, "%S.%S", member->owner->name, member->name);
+    if (variant == ATTRIBUTE_QUALIFIED_NAME && member_owner(member))
+        return idem_str_format(vm, "%S.%S", member_owner(member)->name, member->name);
     return member->name;
 }
 

@@ -1,5 +1,6 @@
 /* Finding out whether a class overrides a slot. In the tiny profile, also the few special methods that
- * built-in types show: those that a class derived from an exception inherits, and three that mark a protocol. */
+ * built-in types show: those that a class derived from an exception inherits, and three that mark a protocol.
+ */
 #include "object/slot.h"
 
 #include "object/cache.h"
@@ -29,14 +30,14 @@ idem_value idem_class_override(idem_vm *vm, idem_value value, idem_slot slot)
         idem_type_lookup(vm, plain ? ((const idem_typed *)value)->type : prefix_of(value)->type, name);
     if (!method || kind_of(method) != KIND_NATIVE_METHOD || ((const idem_member *)method)->name != name)
         return method;
-    return is_slot_row(method) || (plain && ((const idem_member *)method)->owner == &idem_object_type)
+    return is_slot_row(method) || (plain && member_owner((const idem_member *)method) == &idem_object_type)
                ? NULL
                : method;
 }
 
 idem_value idem_call_next_slot(idem_vm *vm, const idem_type *type, idem_value self)
 {
-    if (kind_of(self) == KIND_GENERATOR )
+    if (kind_of(self) == KIND_GENERATOR)
         return idem_builtin_next(vm, (idem_value[]){ self, NULL }, 0);
     idem_value item = type->next(vm, self);
     return item || vm->exception ? item : idem_raise_with(vm, &idem_stop_iteration, NULL);
@@ -77,7 +78,9 @@ static NATIVE(container_method)
     if (variant == SLOT_GET_ITEM)
         return idem_obj_get_item(vm, args[0], args[1]);
     if (variant == SLOT_NEXT)
-        return layout_type_of(args[0])->next ? idem_call_next_slot(vm, layout_type_of(args[0]), args[0]) : idem_raise_type_error(vm, "'%T' object is not an iterator", args[0]);
+        return layout_type_of(args[0])->next
+                   ? idem_call_next_slot(vm, layout_type_of(args[0]), args[0])
+                   : idem_raise_type_error(vm, "'%T' object is not an iterator", args[0]);
     ptrdiff_t length = idem_obj_length(vm, args[0]);
     return length < 0 ? NULL : idem_int_new(vm, (int32_t)length);
 }
@@ -95,7 +98,7 @@ const idem_member idem_slot_rows[SLOT_ROW_COUNT + 1] = {
 
 idem_value idem_slot_of_type(const idem_type *type, const idem_member *row)
 {
-    unsigned slot = row->signature.variant;
+    unsigned slot = row->variant;
     bool present = slot == SLOT_GET_ITEM ? type->slots->get_item != NULL
                    : slot == SLOT_LENGTH ? type->slots->length != NULL
                    : slot == SLOT_NEXT   ? type->next != NULL

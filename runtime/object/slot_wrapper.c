@@ -149,7 +149,7 @@ static idem_value apply_fixed(idem_vm *vm, const idem_type *type, unsigned slot,
         return slots->compare(vm, self, args[1], slot - SLOT_COMPARE);
     if (slot >= SLOT_GET_ATTR && slot <= SLOT_DELETE_ATTR && !idem_expect_attribute_name(vm, args[1]))
         return NULL;
-    idem_value value = idem_slot_rows[slot].signature.required == 2 ? args[2] : NULL;
+    idem_value value = idem_slot_rows[slot].required == 2 ? args[2] : NULL;
     switch (slot) {
     case SLOT_REPR:
         return idem_written_by(vm, slots->repr, self);
@@ -252,10 +252,11 @@ static idem_value wrapper_call(idem_vm *vm, idem_value self, const idem_value *a
     if (!idem_has_type(args[0], owner))
         return idem_raise_type_error(vm, MISUSE("descriptor '%S' requires a '%N' object but received a '%T'"),
                                      row->name, owner, args[0]);
-    if (row->signature.total == VARIADIC_TOTAL)
+    if (row->total == VARIADIC_TOTAL)
         return apply_variadic(vm, owner, slot, args, count, keywords);
     idem_value bound[3] = { args[0] };
-    if (!idem_bind_arguments(vm, row->name, &row->signature, args + 1, count - 1, keywords, bound + 1))
+    const idem_signature signature = { NULL, row->required, row->total };
+    if (!idem_bind_arguments(vm, row->name, &signature, args + 1, count - 1, keywords, bound + 1))
         return NULL;
     return apply_fixed(vm, owner, slot, bound);
 }

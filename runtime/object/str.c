@@ -102,7 +102,7 @@ static CONSTRUCTOR(str_construct)
 {
     if (IDEM_FULL && count == 1 && !keywords && type == &idem_str_type)
         return idem_obj_str(vm, args[0]);
-    static const idem_signature signature = { "object encoding errors", 0, 3, 0 };
+    static const idem_signature signature = { "object encoding errors", 0, 3 };
     idem_value bound[3], text;
     if (!idem_bind_arguments(vm, NAME(str), &signature, args, count, keywords, bound))
         return NULL;
@@ -121,8 +121,8 @@ static CONSTRUCTOR(str_construct)
 
 static const idem_member str_members[] = {
     TEXT_CORE_METHODS(&idem_str_type),
-    METHOD(&idem_str_type, encode, idem_str_encode_method, 0, 2, .keywords = "encoding errors"),
-    METHOD(&idem_str_type, replace, idem_text_replace, 2, 3, .keywords = "_ _ count"),
+    KEYWORD_METHOD(&idem_str_type, encode, idem_str_encode_method, "encoding errors", 0, 2),
+    KEYWORD_METHOD(&idem_str_type, replace, idem_text_replace, "_ _ count", 2, 3),
 #if !IDEM_TINY
     VARIADIC_METHOD(&idem_str_type, format, idem_str_format_method, 0, VARIADIC_TAKES_KEYWORDS),
     METHOD(&idem_str_type, __format__, idem_format_method, 1, 1),

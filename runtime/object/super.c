@@ -42,7 +42,7 @@ static idem_value super_new(idem_vm *vm, const idem_type *type, idem_value start
 
 static CONSTRUCTOR(super_construct)
 {
-    static const idem_signature signature = { NULL, 1, 2, 0 };
+    static const idem_signature signature = { NULL, 1, 2 };
     idem_value given[2];
     if (count == 0 && !keywords)
         return idem_frame_super_arguments(vm, &given[0], &given[1]) ? super_new(vm, type, given[0], given[1])

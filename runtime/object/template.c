@@ -30,7 +30,7 @@ static bool is_conversion(idem_value value)
 
 static CONSTRUCTOR(interpolation_construct)
 {
-    static const idem_signature signature = { "value expression conversion format_spec", 1, 4, 0 };
+    static const idem_signature signature = { "value expression conversion format_spec", 1, 4 };
     idem_value bound[4];
     if (!idem_bind_arguments(vm, type->name, &signature, args, count, keywords, bound))
         return NULL;

@@ -21,8 +21,8 @@ enum { TEXT_CHUNK = 512, BYTES_PER_UNIT = 8 };
 enum { SHORT_TEXT = 64 };
 
 /* Wordings of rare errors, which only the full profile has room for. */
-#define ARGUMENT_ERROR(message) (IDEM_FULL ? (message) : "invalid argument")
-#define FORMAT_ERROR(message) (IDEM_FULL ? (message) : "invalid format")
+#define ARGUMENT_ERROR(message) FORMAT(IDEM_FULL ? (message) : "invalid argument")
+#define FORMAT_ERROR(message) FORMAT(IDEM_FULL ? (message) : "invalid format")
 
 static ALWAYS_INLINE size_t text_size(idem_text text)
 {

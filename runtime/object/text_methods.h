@@ -51,7 +51,7 @@ NATIVE(idem_str_format_map);
 /* str has these in every profile, and bytes from the small one up. */
 #define TEXT_CORE_METHODS(type) \
     METHOD(type, join, idem_text_join, 1, 1), \
-        METHOD(type, split, idem_text_split, 0, 2, .keywords = "sep maxsplit", .variant = AT_START), \
+        KEYWORD_METHOD(type, split, idem_text_split, "sep maxsplit", 0, 2, .variant = AT_START), \
         METHOD(type, strip, idem_text_strip, 0, 1, .variant = AT_BOTH_ENDS), \
         METHOD(type, startswith, idem_text_has_affix, 1, 3, .variant = AT_START), \
         METHOD(type, endswith, idem_text_has_affix, 1, 3, .variant = AT_END), \
@@ -72,8 +72,8 @@ NATIVE(idem_str_format_map);
         METHOD(type, isalnum, idem_text_test, 0, 0, .variant = TEST_ALPHANUMERIC), \
         METHOD(type, islower, idem_text_test_case, 0, 0, .variant = CASE_LOWER), \
         METHOD(type, isupper, idem_text_test_case, 0, 0, .variant = CASE_UPPER), \
-        METHOD(type, rsplit, idem_text_split, 0, 2, .keywords = "sep maxsplit", .variant = AT_END), \
-        METHOD(type, splitlines, idem_text_split_lines, 0, 1, .keywords = "keepends"), \
+        KEYWORD_METHOD(type, rsplit, idem_text_split, "sep maxsplit", 0, 2, .variant = AT_END), \
+        KEYWORD_METHOD(type, splitlines, idem_text_split_lines, "keepends", 0, 1), \
         METHOD(type, partition, idem_text_partition, 1, 1, .variant = AT_START), \
         METHOD(type, rpartition, idem_text_partition, 1, 1, .variant = AT_END), \
         METHOD(type, ljust, idem_text_justify, 1, 2, .variant = AT_END), \
@@ -91,14 +91,14 @@ NATIVE(idem_str_format_map);
         METHOD(type, swapcase, idem_text_change_case, 0, 0, .variant = CASE_SWAP), \
         METHOD(type, istitle, idem_text_test_case, 0, 0, .variant = CASE_TITLE), \
         METHOD(type, isascii, idem_text_test, 0, 0, .variant = TEST_ASCII), \
-        METHOD(type, expandtabs, idem_text_expand_tabs, 0, 1, .keywords = "tabsize")
+        KEYWORD_METHOD(type, expandtabs, idem_text_expand_tabs, "tabsize", 0, 1)
 
 /* The rows of both bytes and bytearray in this profile. */
 #define BYTES_DECODE_METHOD(type) \
-    METHOD(type, decode, idem_bytes_decode_method, 0, 2, .keywords = "encoding errors")
+    KEYWORD_METHOD(type, decode, idem_bytes_decode_method, "encoding errors", 0, 2)
 #define BYTES_CORE_METHODS(type) \
     BYTES_DECODE_METHOD(type), TEXT_CORE_METHODS(type), \
-        METHOD(type, hex, idem_bytes_hex, 0, 2, .keywords = "sep bytes_per_sep"), \
+        KEYWORD_METHOD(type, hex, idem_bytes_hex, "sep bytes_per_sep", 0, 2), \
         CLASS_METHOD(type, fromhex, idem_bytes_from_hex, 1, 1)
 #if IDEM_TINY
 #define BYTES_METHODS(type) BYTES_DECODE_METHOD(type)
@@ -108,7 +108,7 @@ NATIVE(idem_str_format_map);
 #define BYTES_METHODS(type) \
     BYTES_CORE_METHODS(type), TEXT_COMMON_METHODS(type), TEXT_RARE_METHODS(type), \
         METHOD(type, replace, idem_text_replace, 2, 3), \
-        METHOD(type, translate, idem_bytes_translate, 1, 2, .keywords = "_ delete"), \
+        KEYWORD_METHOD(type, translate, idem_bytes_translate, "_ delete", 1, 2), \
         FUNCTION(maketrans, idem_bytes_make_translation, 2, 2)
 #endif
 

@@ -103,8 +103,8 @@ static bool apply_options(idem_vm *vm, type_parameter *self, const idem_value *o
 /* TypeVar(name, *constraints, bound=None, ...); the other two take no constraints. */
 static CONSTRUCTOR(parameter_construct)
 {
-    static const idem_signature signature = { "* bound default covariant contravariant infer_variance", 0, 5,
-                                              0 };
+    static const idem_signature signature = { "* bound default covariant contravariant infer_variance", 0,
+                                              5 };
     idem_value options[5];
     if (count == 0 || (count > 1 && type != &idem_type_var_type))
         return idem_raise_type_error(vm, "%N() takes exactly 1 positional argument (%z given)", type, count);
@@ -251,7 +251,7 @@ idem_value idem_type_alias_new(idem_vm *vm, idem_value name, idem_value paramete
 
 static CONSTRUCTOR(alias_construct)
 {
-    static const idem_signature signature = { "name value * type_params", 2, 3, 0 };
+    static const idem_signature signature = { "name value * type_params", 2, 3 };
     idem_value bound[3];
     if (!idem_bind_arguments(vm, type->name, &signature, args, count, keywords, bound) ||
         !idem_expect_str(vm, bound[0], "argument 'name'"))

@@ -230,8 +230,10 @@ static void write_format(idem_writer *out, const char *format, va_list *argument
             write_format(out, idem_phrase((uint8_t)*format), arguments);
         } else if (*format != '%') {
             idem_write_byte(out, *format);
+        } else if (*++format == 'F') {
+            write_format(out, va_arg(*arguments, const char *), arguments);
         } else {
-            write_directive(out, *++format, arguments);
+            write_directive(out, *format, arguments);
             format += *format == '.' ? 2 : 0;
         }
     }

@@ -134,13 +134,13 @@ static NOINLINE bool bind_keyword(idem_vm *vm, idem_frame *frame, idem_value nam
         return true;
     }
     if (index < end)
-        complaint = "got multiple values for argument %R";
+        complaint = FORMAT("got multiple values for argument %R");
     else if (surplus)
         return idem_dict_set(vm, surplus, name, value);
     else if (IDEM_FULL && find_parameter(code, name, 0, end) < end)
-        complaint = "got some positional-only arguments passed as keyword arguments: %R";
+        complaint = FORMAT("got some positional-only arguments passed as keyword arguments: %R");
     else
-        complaint = "got an unexpected keyword argument %R";
+        complaint = FORMAT("got an unexpected keyword argument %R");
     return refuse_call(vm, frame->function, idem_str_format(vm, complaint, name));
 }
 

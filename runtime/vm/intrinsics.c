@@ -48,14 +48,14 @@ static idem_value import_last(idem_vm *vm, idem_value dotted_name)
 
 /* Raises TypeError as "f() <problem>", or in the smaller profiles the problem alone. The format is given
  * `detail`. */
-static idem_value refuse_call(idem_vm *vm, idem_value callable, const char *problem, idem_value detail)
+static idem_value refuse_call(idem_vm *vm, idem_value callable, const char *format, idem_value detail)
 {
     if (!IDEM_FULL)
-        return idem_raise_type_error(vm, problem, detail);
+        return idem_raise_type_error(vm, format, detail);
     idem_value name = NULL, module = NULL, text = NULL;
     if (idem_obj_find_attr(vm, callable, NAME(__qualname__), &name) >= 0 &&
         idem_obj_find_attr(vm, callable, NAME(__module__), &module) >= 0)
-        text = idem_str_format(vm, problem, detail);
+        text = idem_str_format(vm, format, detail);
     if (text && !name)
         idem_raise_type_error(vm, "%S %S", callable, text);
     else if (text && module && is_str(module) && !idem_str_equals_text(module, "builtins"))

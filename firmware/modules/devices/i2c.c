@@ -144,14 +144,16 @@ static NATIVE(i2c_transfer)
 
 static const idem_member members[] = {
     METHOD(I2C_TYPE, scan, i2c_scan, 0, 0),
-    METHOD(I2C_TYPE, readfrom, i2c_transfer, 2, 3, .keywords = "_ _ stop", .variant = READS),
-    METHOD(I2C_TYPE, readfrom_into, i2c_transfer, 2, 3, .keywords = "_ _ stop", .variant = READS | INTO_BUFFER),
-    METHOD(I2C_TYPE, writeto, i2c_transfer, 2, 3, .keywords = "_ _ stop", .variant = WRITES),
-    METHOD(I2C_TYPE, writevto, i2c_transfer, 2, 3, .keywords = "_ _ stop", .variant = WRITES | GATHERS),
-    METHOD(I2C_TYPE, readfrom_mem, i2c_transfer, 3, 4, .keywords = REGISTER_KEYWORDS, .variant = READS | AT_REGISTER),
-    METHOD(I2C_TYPE, readfrom_mem_into, i2c_transfer, 3, 4, .keywords = REGISTER_KEYWORDS,
-           .variant = READS | AT_REGISTER | INTO_BUFFER),
-    METHOD(I2C_TYPE, writeto_mem, i2c_transfer, 3, 4, .keywords = REGISTER_KEYWORDS, .variant = WRITES | AT_REGISTER),
+    KEYWORD_METHOD(I2C_TYPE, readfrom, i2c_transfer, "_ _ stop", 2, 3, .variant = READS),
+    KEYWORD_METHOD(I2C_TYPE, readfrom_into, i2c_transfer, "_ _ stop", 2, 3, .variant = READS | INTO_BUFFER),
+    KEYWORD_METHOD(I2C_TYPE, writeto, i2c_transfer, "_ _ stop", 2, 3, .variant = WRITES),
+    KEYWORD_METHOD(I2C_TYPE, writevto, i2c_transfer, "_ _ stop", 2, 3, .variant = WRITES | GATHERS),
+    KEYWORD_METHOD(I2C_TYPE, readfrom_mem, i2c_transfer, REGISTER_KEYWORDS, 3, 4,
+                   .variant = READS | AT_REGISTER),
+    KEYWORD_METHOD(I2C_TYPE, readfrom_mem_into, i2c_transfer, REGISTER_KEYWORDS, 3, 4,
+                   .variant = READS | AT_REGISTER | INTO_BUFFER),
+    KEYWORD_METHOD(I2C_TYPE, writeto_mem, i2c_transfer, REGISTER_KEYWORDS, 3, 4,
+                   .variant = WRITES | AT_REGISTER),
     VARIADIC_METHOD(I2C_TYPE, init, machine_init, 0, VARIADIC_TAKES_KEYWORDS),
     METHOD(I2C_TYPE, deinit, machine_deinit, 0, 0),
     END_OF_MEMBERS,
@@ -165,8 +167,8 @@ const machine_type machine_i2c_type = {
 };
 
 const machine_type machine_soft_i2c_type = {
-    { STATIC_TYPE(SoftI2C, KIND_OTHER, machine_i2c, 0), .base = &machine_i2c_type.type, .slots = &idem_no_slots,
-      .construct = machine_construct },
+    { STATIC_TYPE(SoftI2C, KIND_OTHER, machine_i2c, 0), .base = &machine_i2c_type.type,
+      .slots = &idem_no_slots, .construct = machine_construct },
     .signature = { .keywords = "scl sda * freq timeout", .required = 2, .total = 4 },
     .has_no_id = true,
     .configure = configure,

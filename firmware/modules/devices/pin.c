@@ -96,7 +96,8 @@ static NATIVE(pin_set)
     return NONE;
 }
 
-static idem_value call(idem_vm *vm, idem_value self, const idem_value *args, size_t count, idem_value keywords)
+static idem_value call(idem_vm *vm, idem_value self, const idem_value *args, size_t count,
+                       idem_value keywords)
 {
     static const idem_signature signature = { .total = 1 };
     idem_value level;
@@ -151,7 +152,7 @@ static const idem_member members[] = {
     METHOD(&machine_pin_type.type, high, pin_set, 0, 0, .variant = true),
     METHOD(&machine_pin_type.type, low, pin_set, 0, 0, .variant = false),
 #endif
-    METHOD(&machine_pin_type.type, irq, pin_irq, 0, 4, .keywords = "handler trigger * priority hard"),
+    KEYWORD_METHOD(&machine_pin_type.type, irq, pin_irq, "handler trigger * priority hard", 0, 4),
     VARIADIC_METHOD(&machine_pin_type.type, init, machine_init, 0, VARIADIC_TAKES_KEYWORDS),
     CONSTANT(IN, SMALL_INT(HAL_PIN_INPUT)),
     CONSTANT(OUT, SMALL_INT(HAL_PIN_OUTPUT)),

@@ -30,7 +30,8 @@ static bool configure(idem_vm *vm, idem_value self, idem_value id, const idem_va
     if (!machine_get_byte(vm, id, 0, UINT8_MAX, &bus.unit) ||
         !machine_get_rate(vm, args[FREQUENCY], &bus.frequency) ||
         !machine_get_byte(vm, args[POLARITY], 0, 1, &bus.polarity) ||
-        !machine_get_byte(vm, args[PHASE], 0, 1, &bus.phase) || !machine_get_byte(vm, args[BITS], 8, 8, &bits) ||
+        !machine_get_byte(vm, args[PHASE], 0, 1, &bus.phase) ||
+        !machine_get_byte(vm, args[BITS], 8, 8, &bits) ||
         !machine_get_byte(vm, args[FIRST_BIT], MOST_SIGNIFICANT, LEAST_SIGNIFICANT, &spi->first_bit) ||
         !machine_get_pin(vm, args[CLOCK], &bus.clock) || !machine_get_pin(vm, args[OUTPUT], &bus.output) ||
         !machine_get_pin(vm, args[INPUT], &bus.input) ||
@@ -71,7 +72,8 @@ static NATIVE(spi_read)
 {
     int32_t size = 0;
     uint8_t filler = 0;
-    if (!machine_get_int(vm, args[1], 0, INT32_MAX, &size) || !machine_get_byte(vm, args[2], 0, 0xFF, &filler))
+    if (!machine_get_int(vm, args[1], 0, INT32_MAX, &size) ||
+        !machine_get_byte(vm, args[2], 0, 0xFF, &filler))
         return NULL;
     idem_writer out;
     idem_writer_init(&out, vm);
@@ -102,8 +104,8 @@ static NATIVE(spi_write)
 }
 
 static const idem_member members[] = {
-    METHOD(&machine_spi_type.type, read, spi_read, 1, 2, .keywords = "_ write"),
-    METHOD(&machine_spi_type.type, readinto, spi_read_into, 1, 2, .keywords = "_ write"),
+    KEYWORD_METHOD(&machine_spi_type.type, read, spi_read, "_ write", 1, 2),
+    KEYWORD_METHOD(&machine_spi_type.type, readinto, spi_read_into, "_ write", 1, 2),
     METHOD(&machine_spi_type.type, write, spi_write, 1, 1, .variant = false),
     METHOD(&machine_spi_type.type, write_readinto, spi_write, 2, 2, .variant = true),
     VARIADIC_METHOD(&machine_spi_type.type, init, machine_init, 0, VARIADIC_TAKES_KEYWORDS),
@@ -123,8 +125,8 @@ const machine_type machine_spi_type = {
 };
 
 const machine_type machine_soft_spi_type = {
-    { STATIC_TYPE(SoftSPI, KIND_OTHER, machine_spi, 0), .base = &machine_spi_type.type, .slots = &idem_no_slots,
-      .construct = machine_construct },
+    { STATIC_TYPE(SoftSPI, KIND_OTHER, machine_spi, 0), .base = &machine_spi_type.type,
+      .slots = &idem_no_slots, .construct = machine_construct },
     .signature = { .keywords = keywords + sizeof "id", .total = 8 },
     .has_no_id = true,
     .configure = configure,
