@@ -24,7 +24,7 @@ def hash_bytes(data: bytes) -> int:
 
 def initialiser(flags: str, data: bytes) -> str:
     text = "".join(chr(byte) if re.match(rb"\w", bytes([byte])) else f"\\{byte:03o}" for byte in data)
-    return f'{{ STATIC_HEAD({flags}), {hash_bytes(data):#x}, {len(data)}, "{text}" }}'
+    return f'{{ STATIC_HEAD({flags}), {hash_bytes(data):#x}, {len(data)}, {{ "{text}" }} }}'
 
 
 def str_initialiser(text: str) -> str:
