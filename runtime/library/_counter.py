@@ -1,6 +1,6 @@
 """The Counter of collections."""
 from _dicts import _Copyable
-from operator import add, itemgetter, sub
+from _operator import itemgetter
 
 if False:  # for the annotations alone
     from typing import Any, Callable, Iterable, Iterator, Self
@@ -65,7 +65,8 @@ class Counter(_Copyable):
     def elements(self) -> Iterator:
         return (key for key, count in self.items() for _ in range(count))
 
-    __add__, __sub__, __or__, __and__ = map(_count_operator, (add, sub, max, min))
+    __add__, __sub__, __or__, __and__ = map(_count_operator, (lambda a, b: a + b, lambda a, b: a - b,
+                                                              max, min))
     __iadd__, __isub__, __ior__, __iand__ = map(_in_place, (__add__, __sub__, __or__, __and__))
     __ror__ = dict.__ror__
 

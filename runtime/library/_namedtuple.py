@@ -1,5 +1,5 @@
 """The namedtuple of collections."""
-from operator import itemgetter
+from _operator import itemgetter
 
 if False:  # for the annotations alone
     from typing import Any, Iterable, Self

@@ -1,8 +1,7 @@
 """What annotated code needs at run time. Nothing is checked, and most names are made on first use."""
 
 import sys
-from _types import (GenericAlias, NoDefault, ParamSpec, TypeAliasType, TypeVar, TypeVarTuple,  # noqa: F401
-                    Union)
+from _types import GenericAlias, Union
 
 TYPE_CHECKING = False
 
@@ -11,6 +10,7 @@ _SPECIAL_FORMS = ("Annotated Any ClassVar Concatenate Final Literal LiteralStrin
 _CLASSES = ("Protocol runtime_checkable NamedTuple TypedDict is_typeddict NewType get_type_hints ForwardRef "
             "SupportsAbs SupportsBytes SupportsComplex SupportsFloat SupportsIndex SupportsInt SupportsRound "
             "IO TextIO BinaryIO")
+_PARAMETERS = "NoDefault ParamSpec TypeAliasType TypeVar TypeVarTuple"
 # Where each alias's class is, if not in collections.abc under the same name.
 _ORIGINS = (
     ("builtins", "List list Dict dict Set set FrozenSet frozenset Tuple tuple Type type"),
@@ -53,7 +53,8 @@ class Generic:
 
     def __init_subclass__(cls, **keywords: object) -> None:
         super().__init_subclass__(**keywords)
-        cls.__parameters__ = GenericAlias(cls, cls.__dict__.get("__orig_bases__", ())).__parameters__
+        bases = cls.__dict__.get("__orig_bases__", ())
+        cls.__parameters__ = bases and GenericAlias(cls, bases).__parameters__
 
 
 class _Form:
@@ -124,8 +125,11 @@ def _make(name: str) -> object:
         return _Form(name, None)
     if name in _CLASSES.split():
         return _import_from("_typing_classes", name)
+    if name in _PARAMETERS.split():
+        import _type_parameters
+        return getattr(_type_parameters, name)
     if name in ("AnyStr", "Text"):
-        return str if name == "Text" else TypeVar(name, bytes, str)
+        return str if name == "Text" else _make("TypeVar")(name, bytes, str)
     for module, pairs in _ORIGINS:
         pairs = pairs.split()
         if name in pairs[::2]:
@@ -138,6 +142,7 @@ def _make(name: str) -> object:
 
 def __getattr__(name: str) -> object:
     if name == "__all__":  # the rarer aliases would load much of the library
-        lazy = f"{_SPECIAL_FORMS} {_CLASSES} Callable Generator Iterable Iterator Mapping Sequence".split()
+        lazy = (f"{_SPECIAL_FORMS} {_CLASSES} {_PARAMETERS} "
+                "Callable Generator Iterable Iterator Mapping Sequence").split()
         return [name for name in globals() if name[0] != "_"] + lazy + _ORIGINS[0][1].split()[::2]
     return globals().setdefault(name, _make(name))

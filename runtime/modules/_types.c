@@ -1,15 +1,16 @@
-/* What the library's abc, typing and traceback cannot say in Python. */
+/* What the library's abc, itertools, typing and traceback cannot say in Python. */
 #include "object/cache.h"
 #include "object/class.h"
 #include "object/exception_internal.h"
 #include "object/int.h"
+#include "object/iterator.h"
 #include "object/module.h"
 #include "object/operations.h"
-#include "object/type_parameter.h"
 
 #if IDEM_FULL
 
-/* lookup(type, name): what the type's MRO has under the name, unbound, or None. The metaclass is not asked. */
+/* lookup(type, name): what the type's MRO has under the name, unbound, or None. The metaclass is not asked.
+ */
 static NATIVE(lookup)
 {
     if (!is_type(args[0]))
@@ -28,14 +29,39 @@ static NATIVE(print_exception)
     return vm->exception ? NULL : NONE;
 }
 
+typedef struct {
+    idem_typed typed;
+    idem_value source;
+} relay;
+
+/* Relay(iterator) gives that iterator's items. A class derived from it needs no __next__, which is slow. */
+static CONSTRUCTOR(relay_construct)
+{
+    idem_value source;
+    source = idem_bind_positional(vm, type, 1, 1, args, count, keywords, &source) ? idem_obj_iter(vm, source)
+                                                                                  : NULL;
+    idem_value self = source ? idem_iterator_new(vm, type, source) : NULL;
+    idem_release(vm, source);
+    return self;
+}
+
+static idem_value relay_next(idem_vm *vm, idem_value self)
+{
+    return idem_obj_next(vm, ((const relay *)self)->source);
+}
+
+static const idem_type relay_type = {
+    STATIC_TYPE(Relay, KIND_OTHER, relay, 1),
+    .flags = TYPE_SUBCLASSABLE | TYPE_GENERIC,
+    .slots = &idem_no_slots,
+    .construct = relay_construct,
+    .next = relay_next,
+};
+
 static const idem_member members[] = {
     FUNCTION(lookup, lookup, 2, 2),
     FUNCTION(print_exception, print_exception, 1, 1),
-    CONSTANT(TypeVar, &idem_type_var_type),
-    CONSTANT(TypeVarTuple, &idem_type_var_tuple_type),
-    CONSTANT(ParamSpec, &idem_param_spec_type),
-    CONSTANT(TypeAliasType, &idem_type_alias_type),
-    CONSTANT(NoDefault, &idem_no_default),
+    CONSTANT(Relay, &relay_type),
     CONSTANT(GenericAlias, &idem_generic_alias_type),
     CONSTANT(Union, &idem_union_type),
     CONSTANT(FunctionType, &idem_function_type),

@@ -4,6 +4,7 @@
  * is not zero. Values are converted, which may run Python code, before the count or the data is read. */
 #include "object/bytes.h"
 #include "object/iterator.h"
+#include "object/library.h"
 #include "object/memoryview_item.h"
 #include "object/module.h"
 #include "object/number.h"
@@ -350,18 +351,6 @@ static NATIVE(array_extend)
                                      : idem_for_each(vm, args[1], append_value, args[0]) == WALK_ON);
 }
 
-/* Adds nothing unless every item converts. */
-static NATIVE(array_from_list)
-{
-    if (kind_of(args[1]) != KIND_LIST)
-        return idem_raise_type_error(vm, "arg must be list");
-    array *items = array_new(vm, &array_type, as_array(args[0])->code);
-    bool added = items && idem_for_each(vm, args[1], append_value, items) == WALK_ON &&
-                 append_array(vm, as_array(args[0]), VALUE(items));
-    idem_release(vm, items);
-    return none_if(added);
-}
-
 static NATIVE(array_from_bytes)
 {
     return none_if(append_bytes(vm, as_array(args[0]), args[1]));
@@ -371,95 +360,6 @@ static NATIVE(array_to_bytes)
 {
     const array *self = as_array(args[0]);
     return self->count ? idem_bytes_new(vm, self->data, self->count * self->item_size) : EMPTY_BYTES;
-}
-
-/* Counts a negative position from the end, and keeps it within the array. */
-static size_t clamp_position(const array *self, int32_t position)
-{
-    int32_t count = (int32_t)self->count;
-    return (size_t)(position > count    ? count
-                    : position >= 0     ? position
-                    : position < -count ? 0
-                                        : position + count);
-}
-
-static NATIVE(array_insert)
-{
-    array *self = as_array(args[0]);
-    uint8_t item[MAX_ITEM_SIZE];
-    int32_t position;
-    return none_if(idem_to_clamped(vm, args[1], &position) && pack(vm, self->code, args[2], item) &&
-                   splice(vm, self, clamp_position(self, position), 0, item, 1));
-}
-
-static NATIVE(array_pop)
-{
-    array *self = as_array(args[0]);
-    int32_t position = -1;
-    if (args[1] && !idem_to_clamped(vm, args[1], &position))
-        return NULL;
-    uint32_t index = (uint32_t)position + (position < 0 ? self->count : 0);
-    if (index >= self->count)
-        return idem_raise(vm, &idem_index_error,
-                          self->count ? "pop index out of range" : "pop from empty array");
-    idem_value item = item_at(vm, self, index);
-    if (item && !splice(vm, self, index, 1, NULL, 0))
-        idem_replace(vm, &item, NULL);
-    return item;
-}
-
-static NATIVE(array_clear)
-{
-    return none_if(splice(vm, as_array(args[0]), 0, as_array(args[0])->count, NULL, 0));
-}
-
-enum { SEARCH_COUNT, SEARCH_INDEX, SEARCH_REMOVE };
-
-static NATIVE(array_search)
-{
-    array *self = as_array(args[0]);
-    int32_t bounds[] = { 0, INT32_MAX }, matches = 0;
-    for (size_t i = 0; i < 2 && variant == SEARCH_INDEX; i++)
-        if (args[2 + i] && !idem_to_clamped(vm, args[2 + i], &bounds[i]))
-            return NULL;
-    for (size_t i = clamp_position(self, bounds[0]); i < clamp_position(self, bounds[1]); i++) {
-        idem_value item = item_at(vm, self, i);
-        int equal = item ? idem_items_equal(vm, item, args[1]) : -1;
-        idem_release(vm, item);
-        if (equal < 0)
-            return NULL;
-        if (equal && variant == SEARCH_INDEX)
-            return idem_int_new(vm, (int32_t)i);
-        if (equal && variant == SEARCH_REMOVE) /* the comparison may have shortened the array */
-            return none_if(i >= self->count || splice(vm, self, i, 1, NULL, 0));
-        matches += equal;
-    }
-    if (variant == SEARCH_COUNT)
-        return idem_int_new(vm, matches);
-    return idem_raise_value_error(vm, "array.%S(x): x not in array",
-                                  variant == SEARCH_INDEX ? NAME(index) : NAME(remove));
-}
-
-enum { WITHIN_ITEMS, OF_ITEMS };
-
-/* byteswap mirrors the bytes of each item; reverse mirrors the items. */
-static NATIVE(array_reverse)
-{
-    array *self = as_array(args[0]);
-    size_t size = self->item_size, mirrored = variant == OF_ITEMS ? self->count : size;
-    for (size_t i = 0; i < (variant == OF_ITEMS ? mirrored / 2 : self->count); i++) {
-        uint8_t *item = address_of(self, i);
-        for (size_t j = 0; j < (variant == OF_ITEMS ? size : mirrored / 2); j++) {
-            uint8_t *other =
-                variant == OF_ITEMS ? address_of(self, mirrored - 1 - i) + j : item + mirrored - 1 - j;
-            uint8_t byte = item[j];
-            item[j] = *other;
-            *other = byte;
-        }
-        if (!spend(vm, 1))
-            return NULL;
-    }
-    return NONE;
 }
 
 static NATIVE(array_copy)
@@ -487,15 +387,15 @@ static NATIVE(array_code)
 static const idem_member array_type_members[] = {
     METHOD(&array_type, append, array_append, 1, 1),
     METHOD(&array_type, extend, array_extend, 1, 1),
-    METHOD(&array_type, insert, array_insert, 2, 2),
-    METHOD(&array_type, pop, array_pop, 0, 1),
-    METHOD(&array_type, clear, array_clear, 0, 0),
-    METHOD(&array_type, count, array_search, 1, 1, .variant = SEARCH_COUNT),
-    METHOD(&array_type, index, array_search, 1, 3, .variant = SEARCH_INDEX),
-    METHOD(&array_type, remove, array_search, 1, 1, .variant = SEARCH_REMOVE),
-    METHOD(&array_type, reverse, array_reverse, 0, 0, .variant = OF_ITEMS),
-    METHOD(&array_type, byteswap, array_reverse, 0, 0, .variant = WITHIN_ITEMS),
-    METHOD(&array_type, fromlist, array_from_list, 1, 1),
+    LIBRARY_METHOD(&array_type, insert, arrays),
+    LIBRARY_METHOD(&array_type, pop, arrays),
+    LIBRARY_METHOD(&array_type, clear, arrays),
+    LIBRARY_METHOD(&array_type, count, arrays),
+    LIBRARY_METHOD(&array_type, index, arrays),
+    LIBRARY_METHOD(&array_type, remove, arrays),
+    LIBRARY_METHOD(&array_type, reverse, arrays),
+    LIBRARY_METHOD(&array_type, byteswap, arrays),
+    LIBRARY_METHOD(&array_type, fromlist, arrays),
     METHOD(&array_type, tolist, array_to_list, 0, 0),
     METHOD(&array_type, frombytes, array_from_bytes, 1, 1),
     METHOD(&array_type, tobytes, array_to_bytes, 0, 0),

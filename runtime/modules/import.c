@@ -2,6 +2,7 @@
  * circular, and leaves it again if the body fails. */
 #include "memory/heap.h"
 #include "modules/import_frozen.h"
+#include "modules/import_packed.h"
 #include "modules/import_source.h"
 #include "object/exception.h"
 #include "object/int.h"
@@ -329,8 +330,10 @@ idem_value idem_import_name(idem_vm *vm, idem_value name, idem_value globals, id
     if (replaced)
         return call_import_hook(vm, hook, name, globals, from_list, level);
 #endif
-    bool from_frozen_code = IDEM_TINY || !vm->frame || !is_in_heap(vm, vm->frame->function->code);
-    return import(vm, name, globals, from_list, level, from_frozen_code);
+    const idem_code *importer = !IDEM_TINY && vm->frame ? vm->frame->function->code : NULL;
+    bool trusted =
+        !importer || !is_in_heap(vm, importer) || (IDEM_FULL && has_flag(importer, CODE_OF_LIBRARY));
+    return import(vm, name, globals, from_list, level, trusted);
 }
 
 static idem_value raise_cannot_import(idem_vm *vm, idem_value module, idem_value name)

@@ -24,6 +24,17 @@ static char *expand(idem_vm *vm, char *cursor, unsigned symbol)
     return cursor;
 }
 
+/* Recurses less deeply than the compiler just has. */
+static void mark_as_library(idem_value value)
+{
+    const idem_code *code = (const idem_code *)value;
+    if (kind_of(value) != KIND_CODE)
+        return;
+    value->header |= CODE_OF_LIBRARY;
+    for (size_t i = 0; i < code->constant_count; i++)
+        mark_as_library(code->constants[i]);
+}
+
 idem_value idem_unpack_module(idem_vm *vm, const idem_code *frozen)
 {
     const idem_packed_module *module = idem_packed_modules;
@@ -38,6 +49,8 @@ idem_value idem_unpack_module(idem_vm *vm, const idem_code *frozen)
     idem_value code =
         cursor ? idem_compile_with(vm, source, module->size, frozen->filename, COMPILE_EXEC, false) : NULL;
     idem_raw_free(vm, source, module->size);
+    if (code)
+        mark_as_library(code);
     return code;
 }
 

@@ -11,6 +11,9 @@
 
 enum { SYMBOL_BITS = 11, FIRST_RULE = 256 };
 
+/* In the header of the code that is compiled from them. Its imports are not restricted. */
+enum { CODE_OF_LIBRARY = FLAG_OWN_1 };
+
 typedef struct {
     const char *filename; /* NULL ends the table */
     uint32_t first;       /* the position of its first symbol */

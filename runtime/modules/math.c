@@ -7,19 +7,12 @@
 #include "modules/math_parts.h"
 #include "object/big_int.h"
 #include "object/exception.h"
+#include "object/library.h"
 #include "object/module.h"
 #include "object/operations.h"
 #include "object/sequence.h"
 
 #define PI 3.14159265358979323846
-
-bool idem_math_read(idem_vm *vm, const idem_value *args, size_t count, double *values)
-{
-    for (size_t i = 0; i < count; i++)
-        if (!idem_to_double(vm, args[i], &values[i]))
-            return false;
-    return true;
-}
 
 static idem_value raise_range_error(idem_vm *vm)
 {
@@ -58,23 +51,6 @@ static bool unit_in_last_place(idem_wide *x)
     int32_t exponent = x->exponent - DOUBLE_PRECISION;
     idem_wide_set(x, 1, exponent < DOUBLE_MIN_EXPONENT ? DOUBLE_MIN_EXPONENT : exponent);
     return true;
-}
-
-static double nearest_remainder(double dividend, double divisor)
-{
-    idem_wide x, y;
-    idem_wide_load(&x, dividend);
-    idem_wide_load(&y, divisor);
-    if (wide_is_infinite(&x) || wide_is_zero(&y) || is_nan(divisor))
-        return NAN;
-    bool odd = idem_wide_reduce(&x, &y);
-    y.negative = !x.negative;
-    y.exponent--;
-    bool overshoots = odd ? !idem_wide_exceeds(&y, &x) : idem_wide_exceeds(&x, &y);
-    y.exponent++;
-    if (overshoots)
-        idem_wide_add(&x, &y);
-    return idem_wide_value(&x);
 }
 #endif
 
@@ -161,7 +137,7 @@ static double with_sign_of(double magnitude, double sign)
     return copysign(magnitude, sign);
 }
 
-enum { PAIR_COPYSIGN, PAIR_FMOD, PAIR_POW, PAIR_ATAN2, PAIR_REMAINDER };
+enum { PAIR_COPYSIGN, PAIR_FMOD, PAIR_POW, PAIR_ATAN2 };
 
 static NATIVE(math_pair)
 {
@@ -170,12 +146,10 @@ static NATIVE(math_pair)
         idem_double_fmod,
         idem_double_pow,
         idem_double_atan2,
-#if IDEM_FULL
-        nearest_remainder,
-#endif
+
     };
     double values[2];
-    if (!idem_math_read(vm, args, 2, values))
+    if (!idem_to_double(vm, args[0], &values[0]) || !idem_to_double(vm, args[1], &values[1]))
         return NULL;
     double result = functions[variant](values[0], values[1]);
     bool failed = is_nan(result) ? !is_nan(values[0]) && !is_nan(values[1])
@@ -260,6 +234,24 @@ static NATIVE(math_log)
     return is_zero(divisor) ? idem_raise_zero_division(vm) : idem_float_new(vm, result / divisor);
 }
 
+static VARIADIC(math_hypot)
+{
+    idem_wide sum;
+    idem_wide_set(&sum, 0, 0);
+    bool has_nan = false;
+    for (size_t i = 0; i < count; i++) {
+        double side;
+        if (!idem_to_double(vm, args[i], &side) || !spend(vm, 4))
+            return NULL;
+        if (is_nan(side))
+            has_nan = true;
+        else
+            idem_wide_add_square(&sum, side);
+    }
+    idem_wide_sqrt(&sum);
+    return idem_float_new(vm, has_nan && !wide_is_infinite(&sum) ? NAN : idem_wide_value(&sum));
+}
+
 static NATIVE(math_frexp)
 {
     double value;
@@ -299,55 +291,6 @@ static NATIVE(math_modf)
 
 #endif
 
-#if IDEM_FULL
-static NATIVE(math_isclose)
-{
-    enum { FIRST, SECOND, RELATIVE, ABSOLUTE };
-    double values[] = { [RELATIVE] = 1e-9, [ABSOLUTE] = 0 };
-    for (size_t i = 0; i < COUNT_OF(values); i++)
-        if (args[i] && !idem_to_double(vm, args[i], &values[i]))
-            return NULL;
-    if (values[RELATIVE] < 0 || values[ABSOLUTE] < 0)
-        return idem_raise_value_error(vm, "tolerances must be non-negative");
-    if (!is_finite(values[FIRST]) || !is_finite(values[SECOND]))
-        return bool_value(values[FIRST] == values[SECOND]);
-    double gap = fabs(values[FIRST] - values[SECOND]);
-    return bool_value(is_zero(gap) || gap <= values[ABSOLUTE] ||
-                      gap <= fabs(values[RELATIVE] * values[FIRST]) ||
-                      gap <= fabs(values[RELATIVE] * values[SECOND]));
-}
-
-/* Numbers the doubles in order, with both zeros in the middle. */
-static uint64_t rank_of(double value)
-{
-    uint64_t magnitude = bits_of_double(fabs(value));
-    return DOUBLE_INFINITY_BITS + (has_sign_bit(value) ? -magnitude : magnitude);
-}
-
-static NATIVE(math_nextafter)
-{
-    double values[2];
-    if (!idem_math_read(vm, args, 2, values))
-        return NULL;
-    idem_value count = args[2] && args[2] != NONE ? idem_to_index(vm, args[2]) : SMALL_INT(1);
-    if (!count)
-        return NULL;
-    bool negative = idem_int_sign(count) < 0;
-    uint64_t steps = idem_int_bit_length(count) > 64 ? UINT64_MAX : idem_int_low_bits(count);
-    idem_release(vm, count);
-    if (negative)
-        return idem_raise_value_error(vm, "steps must be a non-negative integer");
-    if (steps == 0 || is_nan(values[0]))
-        return idem_float_new(vm, values[0]);
-    uint64_t from = rank_of(values[0]), to = rank_of(values[1]), zero = rank_of(0);
-    if (is_nan(values[1]) || steps > (from < to ? to - from : from - to))
-        return idem_float_new(vm, values[1]);
-    uint64_t rank = from < to ? from + steps : from - steps;
-    double magnitude = double_from_bits(rank < zero ? zero - rank : rank - zero);
-    return idem_float_new(vm, rank < zero || (rank == zero && from < zero) ? -magnitude : magnitude);
-}
-#endif
-
 static const idem_float pi = { STATIC_HEAD(KIND_FLOAT), PI }, tau = { STATIC_HEAD(KIND_FLOAT), 2 * PI },
                         euler = { STATIC_HEAD(KIND_FLOAT), 2.7182818284590452354 },
                         infinite = { STATIC_HEAD(KIND_FLOAT), INFINITY },
@@ -374,25 +317,25 @@ static const idem_member math_members[] = {
     FUNCTION(log2, math_log, 1, 1, .variant = 2),
     FUNCTION(log10, math_log, 1, 1, .variant = 10),
     FUNCTION(ldexp, math_ldexp, 2, 2),
-    VARIADIC_FUNCTION(hypot, idem_math_hypot, 0, 0),
+    VARIADIC_FUNCTION(hypot, math_hypot, 0, 0),
     FUNCTION(frexp, math_frexp, 1, 1),
     FUNCTION(modf, math_modf, 1, 1),
 #endif
 #if IDEM_FULL
-    FUNCTION(isclose, math_isclose, 2, 4, .keywords = "a b * rel_tol abs_tol"),
     FUNCTION(factorial, idem_math_factorial, 1, 1),
     VARIADIC_FUNCTION(gcd, idem_math_gcd, 0, 0),
-    FUNCTION(remainder, math_pair, 2, 2, .variant = PAIR_REMAINDER),
-    FUNCTION(nextafter, math_nextafter, 2, 3, .keywords = "_ _ * steps"),
-    FUNCTION(isqrt, idem_math_isqrt, 1, 1),
-    FUNCTION(perm, idem_math_choices, 1, 2, .variant = ORDERED_CHOICES),
-    FUNCTION(comb, idem_math_choices, 2, 2, .variant = UNORDERED_CHOICES),
-    VARIADIC_FUNCTION(lcm, idem_math_lcm, 0, 0),
-    FUNCTION(fsum, idem_math_fsum, 1, 1),
-    FUNCTION(fma, idem_math_fma, 3, 3),
-    FUNCTION(sumprod, idem_math_sumprod, 2, 2),
-    FUNCTION(prod, idem_math_prod, 1, 2, .keywords = "_ * start"),
-    FUNCTION(dist, idem_math_dist, 2, 2),
+    LIBRARY_FUNCTION(isclose, math_plain),
+    LIBRARY_FUNCTION(isqrt, math_plain),
+    LIBRARY_FUNCTION(lcm, math_plain),
+    LIBRARY_FUNCTION(prod, math_plain),
+    LIBRARY_FUNCTION(comb, math_plain),
+    LIBRARY_FUNCTION(perm, math_plain),
+    LIBRARY_FUNCTION(remainder, math_plain),
+    LIBRARY_FUNCTION(nextafter, math_plain),
+    LIBRARY_FUNCTION(fsum, math_sums),
+    LIBRARY_FUNCTION(fma, math_sums),
+    LIBRARY_FUNCTION(sumprod, math_sums),
+    LIBRARY_FUNCTION(dist, math_sums),
 #endif
     PLAIN_FUNCTIONS(AS_MEMBER) END_OF_MEMBERS,
 };

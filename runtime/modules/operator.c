@@ -1,52 +1,12 @@
-/* The operator module: Python's operators as functions, and the three getters. */
+/* _operator: the three getters of the operator module, which serve as sort keys, and index. */
 #include "object/iterator.h"
 #include "object/module.h"
 
 #if IDEM_FULL
 
-static NATIVE(operator_binary)
-{
-    return idem_obj_binary(vm, args[0], args[1], (idem_binary_op)variant);
-}
-
-static NATIVE(operator_unary)
-{
-    return idem_obj_unary(vm, args[0], (idem_unary_op)variant);
-}
-
-static NATIVE(operator_compare)
-{
-    if (variant == COMPARE_IN)
-        return idem_bool_result(idem_obj_contains(vm, args[0], args[1]));
-    if (variant >= COMPARE_IS)
-        return bool_value((args[0] == args[1]) == (variant == COMPARE_IS));
-    return idem_obj_compare(vm, args[0], args[1], (idem_compare_op)variant);
-}
-
-/* The variant is the truth that gives True. */
-static NATIVE(operator_truth)
-{
-    int truth = idem_obj_truth(vm, args[0]);
-    return truth < 0 ? NULL : bool_value(truth == variant);
-}
-
 static NATIVE(operator_index)
 {
     return idem_to_index(vm, args[0]);
-}
-
-enum { ITEM_GET, ITEM_SET, ITEM_DELETE };
-
-static NATIVE(operator_item)
-{
-    if (variant == ITEM_GET)
-        return idem_obj_get_item(vm, args[0], args[1]);
-    return none_if(idem_obj_set_item(vm, args[0], args[1], variant == ITEM_SET ? args[2] : NULL));
-}
-
-static VARIADIC(operator_call)
-{
-    return idem_obj_call(vm, args[0], args + 1, count - 1, keywords);
 }
 
 typedef struct {
@@ -87,12 +47,14 @@ static idem_value getter_call(idem_vm *vm, idem_value object, const idem_value *
     const idem_value *wanted = tuple_items(self->arguments);
     size_t wanted_count = positional_count(self);
     idem_value target;
-    if (!idem_check_stack(vm) || !idem_bind_positional(vm, self->typed.type, 1, 1, args, count, keywords, &target))
+    if (!idem_check_stack(vm) ||
+        !idem_bind_positional(vm, self->typed.type, 1, 1, args, count, keywords, &target))
         return NULL;
     if (self->typed.type == &method_caller_type) {
         idem_value result = idem_obj_get_attr(vm, target, wanted[0]);
         if (result)
-            idem_replace(vm, &result, idem_obj_call(vm, result, wanted + 1, wanted_count - 1, self->keywords));
+            idem_replace(vm, &result,
+                         idem_obj_call(vm, result, wanted + 1, wanted_count - 1, self->keywords));
         return result;
     }
     idem_value (*get)(idem_vm *, idem_value, idem_value) =
@@ -148,66 +110,14 @@ static const idem_type item_getter_type = GETTER_TYPE(itemgetter);
 static const idem_type attribute_getter_type = GETTER_TYPE(attrgetter);
 static const idem_type method_caller_type = GETTER_TYPE(methodcaller);
 
-#define BINARY(name, op) FUNCTION(name, operator_binary, 2, 2, .variant = BINARY_##op)
-#define IN_PLACE(name, op) FUNCTION(name, operator_binary, 2, 2, .variant = BINARY_IN_PLACE + BINARY_##op)
-#define UNARY(name, op) FUNCTION(name, operator_unary, 1, 1, .variant = UNARY_##op)
-#define COMPARISON(name, op) FUNCTION(name, operator_compare, 2, 2, .variant = COMPARE_##op)
-
 static const idem_member operator_members[] = {
     CONSTANT(itemgetter, &item_getter_type),
     CONSTANT(attrgetter, &attribute_getter_type),
     CONSTANT(methodcaller, &method_caller_type),
-    BINARY(add, ADD),
-    BINARY(sub, SUBTRACT),
-    BINARY(mul, MULTIPLY),
-    BINARY(truediv, TRUE_DIVIDE),
-    BINARY(floordiv, FLOOR_DIVIDE),
-    BINARY(mod, MODULO),
-    BINARY(pow, POWER),
-    BINARY(lshift, SHIFT_LEFT),
-    BINARY(rshift, SHIFT_RIGHT),
-    BINARY(and_, AND),
-    BINARY(or_, OR),
-    BINARY(xor, XOR),
-    BINARY(matmul, MATRIX_MULTIPLY),
-    BINARY(concat, ADD),
-    IN_PLACE(iadd, ADD),
-    IN_PLACE(isub, SUBTRACT),
-    IN_PLACE(imul, MULTIPLY),
-    IN_PLACE(itruediv, TRUE_DIVIDE),
-    IN_PLACE(ifloordiv, FLOOR_DIVIDE),
-    IN_PLACE(imod, MODULO),
-    IN_PLACE(ipow, POWER),
-    IN_PLACE(ilshift, SHIFT_LEFT),
-    IN_PLACE(irshift, SHIFT_RIGHT),
-    IN_PLACE(iand, AND),
-    IN_PLACE(ior, OR),
-    IN_PLACE(ixor, XOR),
-    IN_PLACE(imatmul, MATRIX_MULTIPLY),
-    UNARY(neg, NEGATIVE),
-    UNARY(pos, POSITIVE),
-    UNARY(invert, INVERT),
-    UNARY(inv, INVERT),
-    UNARY(abs, ABSOLUTE),
-    COMPARISON(lt, LT),
-    COMPARISON(le, LE),
-    COMPARISON(eq, EQ),
-    COMPARISON(ne, NE),
-    COMPARISON(gt, GT),
-    COMPARISON(ge, GE),
-    COMPARISON(is_, IS),
-    COMPARISON(is_not, IS_NOT),
-    COMPARISON(contains, IN),
-    FUNCTION(truth, operator_truth, 1, 1, .variant = true),
-    FUNCTION(not_, operator_truth, 1, 1, .variant = false),
     FUNCTION(index, operator_index, 1, 1),
-    FUNCTION(getitem, operator_item, 2, 2, .variant = ITEM_GET),
-    FUNCTION(setitem, operator_item, 3, 3, .variant = ITEM_SET),
-    FUNCTION(delitem, operator_item, 2, 2, .variant = ITEM_DELETE),
-    VARIADIC_FUNCTION(call, operator_call, 1, VARIADIC_TAKES_KEYWORDS),
     END_OF_MEMBERS,
 };
 
-const idem_module idem_operator_module = STATIC_MODULE(operator, operator_members);
+const idem_module idem__operator_module = STATIC_MODULE(_operator, operator_members);
 
 #endif

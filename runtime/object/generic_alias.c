@@ -2,6 +2,7 @@
 #include "object/class.h"
 #include "object/exception.h"
 #include "object/int.h"
+#include "object/library.h"
 #include "object/operations.h"
 #include "object/sequence.h"
 #include "object/str.h"
@@ -94,98 +95,14 @@ static void alias_repr(idem_writer *out, idem_value self)
         write_arguments(out, alias->arguments);
 }
 
-static bool is_type_parameter(idem_vm *vm, idem_value value)
-{
-    return idem_find_special(vm, value, NAME(__typing_subst__)) != NULL;
-}
-
-static bool has_arguments(idem_value value)
-{
-    return has_layout(value, &idem_generic_alias_type) || has_layout(value, &idem_union_type);
-}
-
-/* The place of the very object in a tuple or list, or its length. */
-static size_t place_of(idem_value sequence, idem_value item)
-{
-    size_t count, place = 0;
-    const idem_value *items = idem_sequence_items(sequence, &count);
-    while (place < count && items[place] != item)
-        place++;
-    return place;
-}
-
-static bool collect_parameters(idem_vm *vm, idem_value alias, idem_value list)
-{
-    idem_value arguments = ((idem_alias *)alias)->arguments;
-    bool going = idem_check_stack(vm);
-    for (size_t i = 0; going && i < tuple_count(arguments); i++) {
-        idem_value argument = tuple_items(arguments)[i];
-        if (has_arguments(argument))
-            going = collect_parameters(vm, argument, list);
-        else if (is_type_parameter(vm, argument) && place_of(list, argument) == as_list(list)->count)
-            going = idem_list_append(vm, list, argument);
-        going = going && spend(vm, 1 + (int32_t)as_list(list)->count / 8);
-    }
-    return going;
-}
-
 NATIVE(idem_alias_parameters)
 {
-    idem_value list = idem_list_new(vm, NULL, 0);
-    idem_value parameters =
-        list && collect_parameters(vm, args[0], list) ? idem_tuple_from_iterable(vm, list) : NULL;
-    idem_release(vm, list);
-    return parameters;
-}
-
-static idem_value substitute_all(idem_vm *vm, idem_value arguments, idem_value parameters, idem_value values);
-
-static idem_value substitute_one(idem_vm *vm, idem_value argument, idem_value parameters, idem_value values)
-{
-    size_t place = place_of(parameters, argument);
-    if (place < tuple_count(parameters))
-        return idem_retain(tuple_items(values)[place]);
-    if (!has_arguments(argument))
-        return idem_retain(argument);
-    const idem_alias *alias = (idem_alias *)argument;
-    idem_value result = substitute_all(vm, alias->arguments, parameters, values);
-    if (result)
-        idem_replace(vm, &result,
-                     alias->origin
-                         ? alias_new(vm, idem_type_of(argument), alias->origin, result, alias->unpacked)
-                         : idem_union_of(vm, tuple_items(result), tuple_count(result)));
-    return result;
-}
-
-static idem_value substitute_all(idem_vm *vm, idem_value arguments, idem_value parameters, idem_value values)
-{
-    idem_value result = idem_check_stack(vm) ? idem_tuple_new(vm, NULL, tuple_count(arguments)) : NULL;
-    for (size_t i = 0; result && i < tuple_count(arguments); i++) {
-        if (spend(vm, 1 + (int32_t)tuple_count(parameters) / 8))
-            tuple_items(result)[i] = substitute_one(vm, tuple_items(arguments)[i], parameters, values);
-        if (!tuple_items(result)[i])
-            idem_replace(vm, &result, NULL);
-    }
-    return result;
+    return idem_library_apply(vm, LIBRARY_type_parameters, NAME(__parameters__), args[0], NULL);
 }
 
 idem_value idem_alias_substitute(idem_vm *vm, idem_value alias, idem_value item)
 {
-    idem_value result = NULL, parameters = idem_alias_parameters(vm, &alias, 0);
-    idem_value values = parameters ? as_tuple(vm, item) : NULL;
-    if (values) {
-        size_t expected = tuple_count(parameters), given = tuple_count(values);
-        if (expected == 0)
-            idem_raise_type_error(vm, "%R is not a generic class", alias);
-        else if (given != expected)
-            idem_raise_type_error(vm, "Too %s arguments for %R; actual %z, expected %z",
-                                  given > expected ? "many" : "few", alias, given, expected);
-        else
-            result = substitute_one(vm, alias, parameters, values);
-    }
-    idem_release(vm, values);
-    idem_release(vm, parameters);
-    return result;
+    return idem_library_apply(vm, LIBRARY_type_parameters, NAME(__getitem__), alias, item);
 }
 
 static idem_value alias_call(idem_vm *vm, idem_value self, const idem_value *args, size_t count,

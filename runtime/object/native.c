@@ -3,6 +3,7 @@
 
 #include "object/exception.h"
 #include "object/function.h"
+#include "object/library.h"
 #include "object/operations.h"
 #include "object/sequence.h"
 #include "object/str.h"
@@ -177,6 +178,9 @@ idem_value idem_native_call(idem_vm *vm, idem_value row, const idem_value *args,
             refuse_keywords(vm, member->name, owner);
         else if (count - self_count < signature.required)
             refuse_count(vm, member->name, owner, signature.required, SIZE_MAX, count - self_count);
+        else if (IDEM_FULL && !member->variadic)
+            return idem_library_call(vm, (idem_library_part)member->variant, member->name, args, count,
+                                     keywords);
         else
             return member->variadic(vm, args, count, keywords);
         return NULL;

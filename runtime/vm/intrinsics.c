@@ -5,13 +5,12 @@
 #include "object/class.h"
 #include "object/exception.h"
 #include "object/int.h"
+#include "object/library.h"
 #include "object/module.h"
 #include "object/operations.h"
 #include "object/sequence.h"
 #include "object/set.h"
 #include "object/str.h"
-#include "object/template.h"
-#include "object/type_parameter.h"
 #include "object/writer.h"
 #include "vm/vm.h"
 
@@ -208,9 +207,9 @@ static idem_value full_intrinsic(idem_vm *vm, unsigned which, const idem_value *
     case INTRINSIC_MERGE_GROUPS:
         return idem_exception_group_merge(vm, args[0], args[1]);
     case INTRINSIC_INTERPOLATION:
-        return idem_obj_call(vm, VALUE(&idem_interpolation_type), args, count, NULL);
+        return idem_library_call(vm, LIBRARY_templates, NAME(Interpolation), args, count, NULL);
     case INTRINSIC_TEMPLATE:
-        return idem_obj_call_spread(vm, VALUE(&idem_template_type), args[0], NULL);
+        return idem_library_apply(vm, LIBRARY_templates, NAME(join), args[0], NULL);
     case INTRINSIC_BEGIN_ANNOTATIONS:
         return begin_annotations(vm, args[0]);
     case INTRINSIC_STORE_ANNOTATION:
@@ -220,10 +219,9 @@ static idem_value full_intrinsic(idem_vm *vm, unsigned which, const idem_value *
     case INTRINSIC_ANNOTATION_WAS_NOTED:
         return annotation_was_noted(vm, args[0], count > 1 ? args[1] : vm->frame->function->globals);
     case INTRINSIC_TYPE_PARAMETER:
-        return idem_type_parameter_new(vm, args[0], (idem_type_parameter_kind)int_value(args[1]), args[2],
-                                       args[3]);
+        return idem_library_call(vm, LIBRARY_type_parameters, NAME(declare), args, count, NULL);
     case INTRINSIC_TYPE_ALIAS:
-        return idem_type_alias_new(vm, args[count - 2], count > 2 ? args[0] : EMPTY_TUPLE, args[count - 1]);
+        return idem_library_call(vm, LIBRARY_type_parameters, NAME(alias), args, count, NULL);
     case INTRINSIC_GENERIC_SUBSCRIPT:
         return VALUE(&generic_subscript);
     default:

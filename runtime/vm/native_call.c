@@ -24,7 +24,8 @@ static ALWAYS_INLINE idem_value call_row(idem_vm *vm, const idem_member *row, co
     if (!is_plain_call(&signature, given))
         return idem_native_call(vm, VALUE(row), args, count, NULL);
     if (signature.total == VARIADIC_TOTAL)
-        return row->variadic(vm, args, count, NULL);
+        return row->variadic ? row->variadic(vm, args, count, NULL)
+                             : idem_native_call(vm, VALUE(row), args, count, NULL);
     return given == signature.total ? row->fixed(vm, args, row->variant) : call_padded(vm, row, args, count);
 }
 

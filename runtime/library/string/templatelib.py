@@ -1,7 +1,6 @@
 """The types of t-strings."""
 
-Template = type(eval('t""'))
-Interpolation = type(eval('t"{0}"').interpolations[0])
+from _templates import Interpolation, Template  # noqa: F401
 
 
 def convert(obj: object, /, conversion: str | None) -> object:
