@@ -1,7 +1,7 @@
 /* A board's peripherals. A chip folder supplies the groups that its board's DEVICES setting names.
  *
- * No call waits for ever: a device that does not respond gives HAL_TIMED_OUT. Call these from the program, not
- * from an interrupt. */
+ * No call waits for ever: a device that does not respond gives HAL_TIMED_OUT. Call these from the program,
+ * not from an interrupt. */
 #ifndef HAL_DEVICES_H
 #define HAL_DEVICES_H
 
@@ -43,7 +43,8 @@ bool hal_pin_exists(unsigned pin);
 hal_status hal_pin_configure(hal_pin pin, hal_pin_mode mode, hal_pin_pull pull);
 bool hal_pin_read(hal_pin pin);
 void hal_pin_write(hal_pin pin, bool level);
-/* Calls the handler from an interrupt at these edges; no edges stops that. All pins share the last handler. */
+/* Calls the handler from an interrupt at these edges; no edges stops that. All pins share the last handler.
+ */
 hal_status hal_pin_watch(hal_pin pin, unsigned edges, void (*handler)(hal_pin pin));
 
 /* UART. Received bytes wait in the caller's buffer; when that is full, newer ones are lost. The console's

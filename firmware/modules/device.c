@@ -140,7 +140,8 @@ void machine_stop(idem_vm *vm)
 
 bool machine_check(idem_vm *vm, hal_status status)
 {
-    static const char *const mistakes[] = { "no such unit", "that pin cannot do this", "unsupported setting" };
+    static const char *const mistakes[] = { "no such unit", "that pin cannot do this",
+                                            "unsupported setting" };
     static const uint8_t failures[] = { ERRNO_BUSY, ERRNO_NO_DEVICE, ERRNO_IO, ERRNO_TIMED_OUT };
     if (status >= HAL_IN_USE)
         idem_raise_os_error(vm, failures[status - HAL_IN_USE], NULL);
@@ -157,7 +158,8 @@ bool machine_get_int(idem_vm *vm, idem_value value, int32_t least, int32_t most,
     if (!idem_to_int32(vm, value, &number))
         return false;
     if (number < least || number > most)
-        return idem_raise_value_error(vm, "%d is not in the range %d to %d", (int)number, (int)least, (int)most);
+        return idem_raise_value_error(vm, "%d is not in the range %d to %d", (int)number, (int)least,
+                                      (int)most);
     *result = number;
     return true;
 }

@@ -6,8 +6,8 @@
 #include "object/exception.h"
 #include "object/int.h"
 
-/* The start of a device that has something to stop. While it is active, a list owns a reference to it, so that
- * it goes on working when the script drops its own. Interrupts walk that list. */
+/* The start of a device that has something to stop. While it is active, a list owns a reference to it, so
+ * that it goes on working when the script drops its own. Interrupts walk that list. */
 typedef struct machine_device {
     idem_typed typed;
     idem_value callback; /* owned or NULL; only a Timer uses it */

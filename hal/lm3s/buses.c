@@ -7,7 +7,12 @@ enum { RUN = 1 << 0, START = 1 << 1, STOP = 1 << 2, ACK = 1 << 3 }; /* written t
 enum { BUSY = 1 << 0, FAILED = 1 << 1, DATA_REFUSED = 1 << 3 };     /* read from it */
 enum { I2C_CLOCK_PIN = PIN('B', 2), I2C_DATA_PIN = PIN('B', 3) };
 
-enum { SSI0 = 0x40008000, SPI_CLOCK_PIN = PIN('A', 2), SPI_INPUT_PIN = PIN('A', 4), SPI_OUTPUT_PIN = PIN('A', 5) };
+enum {
+    SSI0 = 0x40008000,
+    SPI_CLOCK_PIN = PIN('A', 2),
+    SPI_INPUT_PIN = PIN('A', 4),
+    SPI_OUTPUT_PIN = PIN('A', 5)
+};
 
 hal_status hal_i2c_open(const hal_i2c *bus)
 {

@@ -102,7 +102,8 @@ unsigned chip_uart_irq(unsigned unit)
 int chip_uart_receive(unsigned unit)
 {
     uint32_t base = UART0 + unit * UART_STRIDE;
-    return read_register(base + FLAGS) & NOTHING_RECEIVED ? HAL_CONSOLE_EMPTY : (uint8_t)read_register(base + DATA);
+    return read_register(base + FLAGS) & NOTHING_RECEIVED ? HAL_CONSOLE_EMPTY
+                                                          : (uint8_t)read_register(base + DATA);
 }
 
 void chip_uart_send(unsigned unit, uint8_t byte)

@@ -1,8 +1,21 @@
 /* The LM3S6965's pins, ports A to G, and their interrupts. */
 #include "lm3s/lm3s.h"
 
-enum { DIRECTION = 0x400, BOTH_EDGES = 0x408, RISING_EDGE = 0x40C, INTERRUPT_ENABLED = 0x410, PENDING = 0x418 };
-enum { CLEAR = 0x41C, ALTERNATE = 0x420, OPEN_DRAIN = 0x50C, PULL_UP = 0x510, PULL_DOWN = 0x514, DIGITAL = 0x51C };
+enum {
+    DIRECTION = 0x400,
+    BOTH_EDGES = 0x408,
+    RISING_EDGE = 0x40C,
+    INTERRUPT_ENABLED = 0x410,
+    PENDING = 0x418
+};
+enum {
+    CLEAR = 0x41C,
+    ALTERNATE = 0x420,
+    OPEN_DRAIN = 0x50C,
+    PULL_UP = 0x510,
+    PULL_DOWN = 0x514,
+    DIGITAL = 0x51C
+};
 
 static const struct {
     uint32_t base;

@@ -1,4 +1,5 @@
-/* The MPS2's devices that QEMU emulates: two LEDs as pins 0 and 1, one I2C bus, one SPI bus and a watchdog. */
+/* The MPS2's devices that QEMU emulates: two LEDs as pins 0 and 1, one I2C bus, one SPI bus and a watchdog.
+ */
 #include "mps2/image.h"
 
 enum { LED_COUNT = 2 };

@@ -59,7 +59,8 @@ hal_status hal_i2c_open(const hal_i2c *bus)
 /* Waits for an event and clears it, unless one of `errors` comes first. */
 static bool await_event(uint32_t event, uint32_t errors)
 {
-    for (uint32_t polls = chip_clock_mhz * POLLS_PER_MHZ; polls && !(read_register(I2C_ERRORS) & errors); polls--) {
+    for (uint32_t polls = chip_clock_mhz * POLLS_PER_MHZ; polls && !(read_register(I2C_ERRORS) & errors);
+         polls--) {
         if (read_register(event)) {
             write_register(event, 0);
             return true;

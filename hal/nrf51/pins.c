@@ -5,7 +5,13 @@
 #include "nrf51/nrf51.h"
 
 enum { GPIO_SET = 0x50000508, GPIO_CLEAR = 0x5000050C, GPIO_INPUT = 0x50000510, GPIO_CONFIGURE = 0x50000700 };
-enum { PIN_COUNT = 31, PIN_OUTPUT = 1, PIN_PULL_DOWN = 1 << 2, PIN_PULL_UP = 3 << 2, PIN_OPEN_DRAIN = 6 << 8 };
+enum {
+    PIN_COUNT = 31,
+    PIN_OUTPUT = 1,
+    PIN_PULL_DOWN = 1 << 2,
+    PIN_PULL_UP = 3 << 2,
+    PIN_OPEN_DRAIN = 6 << 8
+};
 
 enum {
     GPIOTE_TASK = 0x40006000,

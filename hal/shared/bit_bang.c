@@ -57,7 +57,8 @@ hal_status i2c_bang_bits(const hal_i2c *bus, const hal_i2c_message *message, i2c
     size_t count = message->head_size + message->size;
 
     send_condition(&wires, true);
-    hal_status status = is_accepted(&wires, message->address << 1 | message->reading) ? HAL_OK : HAL_NO_ANSWER;
+    hal_status status =
+        is_accepted(&wires, message->address << 1 | message->reading) ? HAL_OK : HAL_NO_ANSWER;
     for (size_t i = 0; i < count && status == HAL_OK && !wires.timed_out; i++) {
         if (message->reading)
             message->data[i] = (uint8_t)(exchange_frame(&wires, 0xFF, i + 1 < count) >> 1);
@@ -80,7 +81,8 @@ static hal_status claim_pin(hal_pin pin, hal_pin_mode mode, bool level)
     if (pin == HAL_DEFAULT_PIN)
         return HAL_WRONG_PIN;
     hal_pin_write(pin, level);
-    hal_status status = hal_pin_configure(pin, mode, mode == HAL_PIN_OPEN_DRAIN ? HAL_PULL_UP : HAL_PULL_NONE);
+    hal_status status =
+        hal_pin_configure(pin, mode, mode == HAL_PIN_OPEN_DRAIN ? HAL_PULL_UP : HAL_PULL_NONE);
     hal_pin_write(pin, level);
     return status;
 }

@@ -1,7 +1,13 @@
 /* Peripherals of Arm's own design, which run from the core's clock: the PL022 and the SP805. */
 #include "shared/shared.h"
 
-enum { PL022_FORMAT = 0x00, PL022_CONTROL = 0x04, PL022_DATA = 0x08, PL022_STATUS = 0x0C, PL022_PRESCALE = 0x10 };
+enum {
+    PL022_FORMAT = 0x00,
+    PL022_CONTROL = 0x04,
+    PL022_DATA = 0x08,
+    PL022_STATUS = 0x0C,
+    PL022_PRESCALE = 0x10
+};
 enum { FORMAT_8_BITS = 7, FORMAT_POLARITY = 6, FORMAT_PHASE = 7, FORMAT_DIVIDER = 8 };
 enum { CONTROL_ENABLE = 1 << 1, STATUS_RECEIVED = 1 << 2, LARGEST_PRESCALE = 254, LARGEST_DIVIDER = 256 };
 

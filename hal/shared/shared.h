@@ -12,7 +12,8 @@ hal_status i2c_bang_bits(const hal_i2c *bus, const hal_i2c_message *message, i2c
 void pl022_open(uint32_t base, const hal_spi *bus);
 hal_status pl022_exchange(uint32_t base, uint8_t *byte);
 
-/* Arm's SP805 watchdog and its descendants. It interrupts after `milliseconds`, and resets after twice that. */
+/* Arm's SP805 watchdog and its descendants. It interrupts after `milliseconds`, and resets after twice that.
+ */
 hal_status sp805_start(uint32_t base, uint32_t milliseconds);
 void sp805_feed(uint32_t base);
 

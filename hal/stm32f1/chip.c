@@ -14,8 +14,8 @@ const uint32_t chip_clock_mhz = 24;
 
 void chip_start(void)
 {
-    /* The PLL takes half of the internal 8 MHz oscillator, so no crystal is needed. On silicon that oscillator's
-     * bit is set; QEMU has no RCC, and is at 24 MHz already. */
+    /* The PLL takes half of the internal 8 MHz oscillator, so no crystal is needed. On silicon that
+     * oscillator's bit is set; QEMU has no RCC, and is at 24 MHz already. */
     if (read_register(RCC_CONTROL)) {
         write_register(RCC_CONFIGURE, PLL_TIMES_6);
         update_register(RCC_CONTROL, PLL_ON, PLL_ON);
@@ -41,7 +41,7 @@ unsigned chip_uart_irq(unsigned unit)
 hal_status chip_uart_open(const hal_uart_settings *settings)
 {
     write_register(RCC_APB2_GATES, GATE_GPIOA | GATE_USART1);
-    read_register(RCC_APB2_GATES);                /* gives the gates time to open */
+    read_register(RCC_APB2_GATES);               /* gives the gates time to open */
     write_register(GPIOA_SET, BIT(RECEIVE_PIN)); /* pulls it up rather than down */
     update_register(GPIOA_CONFIGURE_HIGH, PINS_9_AND_10, PIN_9_ALTERNATE_OUTPUT | PIN_10_PULLED_INPUT);
     return usart_configure(settings, hal_cpu_frequency());

@@ -13,24 +13,30 @@ enum { SPI_CONTROL = 0x00, SPI_STATUS = 0x08, SPI_DATA = 0x0C, SPI_RECEIVED = 1 
 enum { SPI_CONTROLLER = 1 << 2, SPI_ENABLE = 1 << 6, SPI_IGNORE_SELECT = 3 << 8, SPI_LARGEST_DIVIDER = 7 };
 
 static const pin_route i2c_clock_pins[] = {
-    { 1, PIN('B', 6) }, { 1, PIN('B', 8) }, { 2, PIN('B', 10) }, { 3, PIN('A', 8) },
+    { 1, PIN('B', 6) },
+    { 1, PIN('B', 8) },
+    { 2, PIN('B', 10) },
+    { 3, PIN('A', 8) },
 };
 static const pin_route i2c_data_pins[] = {
-    { 1, PIN('B', 9) }, { 1, PIN('B', 7) }, { 2, PIN('B', 11) }, { 3, PIN('C', 9) },
+    { 1, PIN('B', 9) },
+    { 1, PIN('B', 7) },
+    { 2, PIN('B', 11) },
+    { 3, PIN('C', 9) },
 };
 
 static const uint32_t spi_bases[UNITS] = { 0x40013000, 0x40003800, 0x40003C00 };
 static const pin_route spi_clock_pins[] = {
-    { 1, PIN('A', 5) }, { 1, PIN('B', 3) }, { 2, PIN('B', 13) }, { 2, PIN('B', 10) },
-    { 3, PIN('C', 10) }, { 3, PIN('B', 3) },
+    { 1, PIN('A', 5) },  { 1, PIN('B', 3) },  { 2, PIN('B', 13) },
+    { 2, PIN('B', 10) }, { 3, PIN('C', 10) }, { 3, PIN('B', 3) },
 };
 static const pin_route spi_input_pins[] = {
-    { 1, PIN('A', 6) }, { 1, PIN('B', 4) }, { 2, PIN('B', 14) }, { 2, PIN('C', 2) },
-    { 3, PIN('C', 11) }, { 3, PIN('B', 4) },
+    { 1, PIN('A', 6) }, { 1, PIN('B', 4) },  { 2, PIN('B', 14) },
+    { 2, PIN('C', 2) }, { 3, PIN('C', 11) }, { 3, PIN('B', 4) },
 };
 static const pin_route spi_output_pins[] = {
-    { 1, PIN('A', 7) }, { 1, PIN('B', 5) }, { 2, PIN('B', 15) }, { 2, PIN('C', 3) },
-    { 3, PIN('C', 12) }, { 3, PIN('B', 5) },
+    { 1, PIN('A', 7) }, { 1, PIN('B', 5) },  { 2, PIN('B', 15) },
+    { 2, PIN('C', 3) }, { 3, PIN('C', 12) }, { 3, PIN('B', 5) },
 };
 
 static uint32_t i2c_base(const hal_i2c *bus)

@@ -146,7 +146,8 @@ size_t hal_unique_id(uint8_t *id)
 {
     if (is_emulated())
         return 0;
-    uint32_t words[] = { read_register(UNIQUE_ID), read_register(UNIQUE_ID + 4), read_register(UNIQUE_ID + 8) };
+    uint32_t words[] = { read_register(UNIQUE_ID), read_register(UNIQUE_ID + 4),
+                         read_register(UNIQUE_ID + 8) };
     memcpy(id, words, sizeof words);
     return sizeof words;
 }

@@ -16,7 +16,8 @@ static bool configure(idem_vm *vm, idem_value self, idem_value id, const idem_va
 static NATIVE(adc_read)
 {
     uint16_t value = 0;
-    return machine_check(vm, hal_adc_read(((machine_adc *)args[0])->pin, &value)) ? idem_int_new(vm, value) : NULL;
+    return machine_check(vm, hal_adc_read(((machine_adc *)args[0])->pin, &value)) ? idem_int_new(vm, value)
+                                                                                  : NULL;
 }
 
 static const idem_member members[] = {

@@ -22,7 +22,8 @@ static bool configure(idem_vm *vm, idem_value self, idem_value id, const idem_va
     uint32_t frequency = id ? DEFAULT_FREQUENCY : pwm->frequency;
     int32_t duty = pwm->duty, pulse = -1;
     if (!machine_check(vm, id == NONE ? HAL_WRONG_PIN : HAL_OK) || !machine_get_pin(vm, id, &pin) ||
-        !machine_get_rate(vm, args[FREQUENCY], &frequency) || !machine_get_int(vm, args[DUTY], 0, UINT16_MAX, &duty) ||
+        !machine_get_rate(vm, args[FREQUENCY], &frequency) ||
+        !machine_get_int(vm, args[DUTY], 0, UINT16_MAX, &duty) ||
         !machine_get_int(vm, args[PULSE_NS], 0, (int32_t)(NS_PER_SECOND / frequency), &pulse))
         return false;
     if (pulse >= 0)
@@ -51,7 +52,8 @@ static NATIVE(pwm_setting)
     if (args[1])
         return configure(vm, args[0], NULL, settings) ? NONE : NULL;
     if (variant == PULSE_NS)
-        return idem_int_new(vm, (int32_t)((double)NS_PER_SECOND / UINT16_MAX * pwm->duty / (int32_t)pwm->frequency + 0.5));
+        return idem_int_new(
+            vm, (int32_t)((double)NS_PER_SECOND / UINT16_MAX * pwm->duty / (int32_t)pwm->frequency + 0.5));
     return idem_int_new(vm, variant == DUTY ? pwm->duty : (int32_t)pwm->frequency);
 }
 

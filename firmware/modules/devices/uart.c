@@ -49,7 +49,8 @@ static bool configure(idem_vm *vm, idem_value self, idem_value id, const idem_va
     machine_uart *uart = (machine_uart *)self;
     hal_uart_settings settings = uart->port.settings;
     if (id) {
-        settings = (hal_uart_settings){ DEFAULT_BAUD, 0, 8, 1, HAL_PARITY_NONE, HAL_DEFAULT_PIN, HAL_DEFAULT_PIN };
+        settings =
+            (hal_uart_settings){ DEFAULT_BAUD, 0, 8, 1, HAL_PARITY_NONE, HAL_DEFAULT_PIN, HAL_DEFAULT_PIN };
         uart->capacity = DEFAULT_CAPACITY;
     }
     if (args[PARITY] == NONE)
@@ -63,7 +64,8 @@ static bool configure(idem_vm *vm, idem_value self, idem_value id, const idem_va
            machine_get_pin(vm, args[RECEIVE], &settings.receive) &&
            machine_get_int(vm, args[TIMEOUT], 0, INT32_MAX, &uart->timeout) &&
            machine_get_int(vm, args[TIMEOUT_BETWEEN], 0, INT32_MAX, &uart->timeout_between) &&
-           machine_get_int(vm, args[CAPACITY], 1, INT16_MAX, &uart->capacity) && open_port(vm, uart, &settings);
+           machine_get_int(vm, args[CAPACITY], 1, INT16_MAX, &uart->capacity) &&
+           open_port(vm, uart, &settings);
 }
 
 static bool expect_open(idem_vm *vm, const machine_uart *uart)
@@ -71,7 +73,8 @@ static bool expect_open(idem_vm *vm, const machine_uart *uart)
     return uart->device.event || idem_raise_value_error(vm, "the UART is closed");
 }
 
-/* Returns HAL_CONSOLE_EMPTY after the timeout or an exception. Handlers run meanwhile, and may close the UART. */
+/* Returns HAL_CONSOLE_EMPTY after the timeout or an exception. Handlers run meanwhile, and may close the
+ * UART. */
 static int await_byte(idem_vm *vm, machine_uart *uart, int32_t timeout)
 {
     uint64_t deadline = hal_time_us() + (uint64_t)timeout * 1000;
@@ -88,7 +91,8 @@ static int await_byte(idem_vm *vm, machine_uart *uart, int32_t timeout)
 
 static void receive(idem_writer *out, machine_uart *uart, size_t most, bool one_line)
 {
-    int32_t gap = gap_in_milliseconds(uart), between = uart->timeout_between > gap ? uart->timeout_between : gap;
+    int32_t gap = gap_in_milliseconds(uart),
+            between = uart->timeout_between > gap ? uart->timeout_between : gap;
     while (out->size < most && !out->failed) {
         int byte = await_byte(out->vm, uart, out->size ? between : uart->timeout);
         out->failed = out->vm->exception != NULL;
@@ -100,7 +104,8 @@ static void receive(idem_writer *out, machine_uart *uart, size_t most, bool one_
     }
 }
 
-/* Gives None if nothing came in time. The target is fetched again afterwards: a handler may have resized it. */
+/* Gives None if nothing came in time. The target is fetched again afterwards: a handler may have resized it.
+ */
 static NATIVE(uart_read)
 {
     idem_value target = variant == READ_INTO ? args[1] : NULL;

@@ -32,6 +32,7 @@ void core_protect_memory(void)
     if (!(read_register(MPU_TYPE) & MPU_REGION_COUNT))
         return;
     write_register(MPU_REGION_BASE, BASE_SELECTS_REGION); /* region 0, at address 0 */
-    write_register(MPU_REGION_ATTRIBUTES, REGION_READ_ONLY | REGION_CACHEABLE | REGION_512_MB | REGION_ENABLE);
+    write_register(MPU_REGION_ATTRIBUTES,
+                   REGION_READ_ONLY | REGION_CACHEABLE | REGION_512_MB | REGION_ENABLE);
     core_allow_flash_writes(false);
 }
