@@ -53,6 +53,8 @@ help:
 	@echo 'make bench [PEER=x.elf] [RECORD=1] count the instructions of the benchmarks'
 	@echo 'make profile SCRIPT=x.py           count instructions per C function'
 	@echo 'make compare FOLDER=dir [BOARD=b]  list the scripts that print something else than on python3.14'
+	@echo 'make fuzz [TARGET=t] [SECONDS=n]   fuzz the parsers, and compare random programs with python3.14'
+	@echo 'make coverage                      show how many lines of runtime/ the tests run'
 	@echo 'make lint                          check format, static analysis and layering'
 	@echo 'make install CPU=c PREFIX=dir      install the library, header and freezer; FLOAT=hard, PROFILE=p'
 	@echo 'make dist                          pack the sources into build/idem-VERSION.tar.gz'
@@ -134,3 +136,4 @@ clean:
 	rm -rf build
 
 include make/compare.mk
+include make/fuzz.mk

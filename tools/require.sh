@@ -37,6 +37,10 @@ find_missing() {
             need libc6-dev has_c_headers
             ;;
         host32) need gcc-multilib has_c_headers -m32 ;;
+        fuzzer)
+            need clang command -v clang
+            need libclang-rt-14-dev has_library "libclang_rt.fuzzer-$(uname -m).a" clang
+            ;;
         elf) need python3-pyelftools has_module elftools ;;
         test)
             need python3-pytest has_module pytest
