@@ -68,7 +68,7 @@ class Board:
         self.qemu = subprocess.Popen(
             ["qemu-system-arm", *machine_options(name), "-display", "none", "-monitor", "none",
              "-chardev", "stdio,id=uart,signal=off", "-serial", "chardev:uart", *options,
-             *(["-kernel", firmware] if firmware else [])],
+             *(["-kernel", str(firmware)] if firmware else [])],
             stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=self.messages, bufsize=0)
         assert self.qemu.stdin and self.qemu.stdout
         self.input, self.output = self.qemu.stdin, self.qemu.stdout

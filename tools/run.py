@@ -187,7 +187,7 @@ def main() -> int:
                 relay.files.save()
         board.messages.seek(0)
         sys.stderr.buffer.write(board.messages.read())
-        return status
+    return status
 
 
 if __name__ == "__main__":
