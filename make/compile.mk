@@ -56,7 +56,8 @@ $(OUT)/generated_names.o: $(OUT)/generated_names.c $(OUT)/compile.settings runti
 
 # On a microcontroller, common phrases in the runtime's messages become single bytes. Preprocessing drops the
 # comments that mark a fall-through as meant.
-ifneq ($(filter -mthumb,$(CFLAGS)),)
+# The tiny profile has too few messages to pay for the table.
+ifneq ($(and $(filter -mthumb,$(CFLAGS)),$(filter-out tiny,$(PROFILE))),)
 $(OUT)/runtime/%.o: runtime/%.c $(OUT)/runtime/%.names runtime/core/phrases.c tools/shorten_messages.py \
 		| $(OUT)/names.stamp
 	@$(CC) $(call flags,$<) -E $< -o $(@:.o=.i)

@@ -54,6 +54,8 @@ include make/compile.mk
 # The compiler adds calls of these after link-time optimisation, and must not make their loops into such calls.
 $(OUT)/hal/cortex_m/options/fast_memory.o: override CFLAGS += -O2 -fno-lto -ffreestanding \
 	-fno-tree-loop-distribute-patterns
+$(OUT)/hal/cortex_m/options/compact_library.o: override CFLAGS += -fno-lto -ffreestanding \
+	-fno-tree-loop-distribute-patterns
 $(OUT)/hal/cortex_m/options/soft_double.o: override CFLAGS += -fno-lto
 
 $(OUT)/idem.elf: $(call objects,$(FIRMWARE_SOURCES) $(APPLICATION_SOURCES))

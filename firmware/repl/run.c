@@ -48,7 +48,7 @@ idem_config repl_config(void)
     return (idem_config){
         .struct_size = sizeof(idem_config),
         .write = write_output,
-        .read_line = read_line,
+        .read_line = IDEM_TINY ? NULL : read_line, /* the tiny profile has no input() */
         .clock_us = read_clock,
         .sleep_us = sleep_us,
     };

@@ -127,6 +127,8 @@ int idem_table_find(const idem_table *table, idem_value value)
 
 int idem_table_append(idem_unit *unit, idem_table *table, idem_value value)
 {
+    if (unit->failed)
+        return -1;
     size_t number = table_count(table);
     if (IDEM_FULL && number >= MAX_SCANNED_ENTRIES && 2 * number >= table->index_slots &&
         !rebuild_index(unit, table, 4 * number))

@@ -7,6 +7,8 @@
 #include "object/operations.h"
 #include "object/str.h"
 
+#if !IDEM_TINY
+
 static const idem_member error_members[] = { CONSTANT(__module__, NAME(struct)), END_OF_MEMBERS };
 
 const idem_type idem_struct_error = { STATIC_EXCEPTION(error, &idem_exception_type),
@@ -284,3 +286,5 @@ static const idem_member struct_members[] = {
 };
 
 const idem_module idem_struct_module = STATIC_MODULE(struct, struct_members);
+
+#endif

@@ -9,6 +9,8 @@
 
 #if !IDEM_TINY
 
+#if !IDEM_TINY
+
 #if IDEM_FULL
 static NATIVE(getweakrefs)
 {
@@ -47,5 +49,7 @@ static const idem_member weakref_members[] = {
 };
 
 const idem_module idem_weakref_module = STATIC_MODULE(weakref, weakref_members);
+
+#endif
 
 #endif

@@ -94,6 +94,15 @@ extern const idem_type *const idem_exception_types[];
 idem_value idem_raise(idem_vm *vm, const idem_type *type, const char *format, ...);
 idem_value idem_raise_type_error(idem_vm *vm, const char *format, ...);
 idem_value idem_raise_value_error(idem_vm *vm, const char *format, ...);
+#if IDEM_TINY
+/* The tiny profile has no room for the many texts of these two, so their arguments are not evaluated. */
+idem_value idem_raise_wrong_type(idem_vm *vm);
+idem_value idem_raise_wrong_value(idem_vm *vm);
+#define idem_raise_type_error(vm, ...) \
+    ((void)sizeof(idem_raise_type_error(vm, __VA_ARGS__)), idem_raise_wrong_type(vm))
+#define idem_raise_value_error(vm, ...) \
+    ((void)sizeof(idem_raise_value_error(vm, __VA_ARGS__)), idem_raise_wrong_value(vm))
+#endif
 /* Raises type(argument), or type() if that is NULL. */
 idem_value idem_raise_with(idem_vm *vm, const idem_type *type, idem_value argument);
 /* The raise statement: takes an exception or an exception class; NULL leaves the pending one. */

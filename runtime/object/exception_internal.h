@@ -5,6 +5,10 @@
 #include "object/code.h"
 #include "object/exception.h"
 
+/* These files define the functions that the tiny profile's macros stand in for. */
+#undef idem_raise_type_error
+#undef idem_raise_value_error
+
 /* The outermost call comes first. A traceback keeps no variables alive. */
 typedef struct idem_traceback {
     idem_typed typed;

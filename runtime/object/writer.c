@@ -226,7 +226,7 @@ static void write_directive(idem_writer *out, char directive, va_list *arguments
 static void write_format(idem_writer *out, const char *format, va_list *arguments)
 {
     for (; *format && !out->failed; format++) {
-        if ((uint8_t)*format >= FIRST_PHRASE_CODE) {
+        if (!IDEM_TINY && (uint8_t)*format >= FIRST_PHRASE_CODE) {
             write_format(out, idem_phrase((uint8_t)*format), arguments);
         } else if (*format != '%') {
             idem_write_byte(out, *format);
