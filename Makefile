@@ -34,7 +34,7 @@ HOST_VARIANTS := host host-checked host32-checked
 # Every build shares one freezer, so goals take turns. Each is parallel within.
 .NOTPARALLEL:
 .PHONY: help run firmware unit-firmware examples flash debug $(HOST_VARIANTS)
-.PHONY: test oracle size bench profile lint install dist clean
+.PHONY: test stress stack oracle size bench profile lint install dist clean
 
 help:
 	@echo 'make run [BOARD=b] [SCRIPT=x.py]   open the REPL in QEMU, or run a file there'
@@ -48,6 +48,8 @@ help:
 	@echo 'make host-checked                  the same with sanitizers, assertions and a leak check'
 	@echo 'make host32-checked                the same for 32-bit x86'
 	@echo 'make test [TESTS="-k word"]        run the tests on the host and in QEMU'
+	@echo 'make stress [VISITS=n]             inject faults throughout the language tests, and soak two boards'
+	@echo 'make stack [BOARD=b]               measure the C stack while the tests run'
 	@echo 'make oracle                        check the recorded outputs against python3.14'
 	@echo 'make size [BOARD=b] [FILES=1]      show flash and RAM by component'
 	@echo 'make bench [PEER=x.elf] [RECORD=1] count the instructions of the benchmarks'
@@ -90,15 +92,27 @@ debug: firmware
 	@$(REQUIRE) debugger $(if $(PROBE),probe,emulator)
 	@$(PYTHON) -m tools.debug $(BOARD) $(FIRMWARE) $(if $(PROBE),-- $(OPENOCD))
 
-test:
+test: build/stack_plugin.so
 	@$(REQUIRE) firmware emulator host elf test probe debugger
 	@+$(BUILD) -f make/host.mk VARIANT=host-checked all unit
+	@+$(BUILD) -f make/reliability.mk VARIANT=host-checked injector
 	@+$(BUILD) -f make/host.mk VARIANT=host
 	@+for board in $(BOARDS); do $(BUILD) -f make/firmware.mk BOARD=$$board firmware unit-firmware || exit; done
 	@+$(BUILD) -f make/examples.mk VARIANT=host-checked api-tests
 	@+$(BUILD) -f make/examples.mk BOARD=mps2-an385 examples api-tests
 	@+$(BUILD) -f make/examples.mk BOARD=netduinoplus2 build/netduinoplus2/two_instances.elf
 	@MAKEFLAGS= $(PYTHON) -m tools.run_tests $(TESTS)
+
+stress:
+	@$(REQUIRE) firmware emulator host elf test
+	@+$(BUILD) -f make/reliability.mk VARIANT=host-checked injector
+	@+for board in microbit mps2-an385; do $(BUILD) -f make/firmware.mk BOARD=$$board firmware || exit; done
+	@$(PYTHON) -m tools.stress $(VISITS:%=--visits=%)
+	@SOAK_ROUNDS=10000 $(PYTHON) -m pytest -s tests/test_stress.py -k soak
+
+stack: firmware build/stack_plugin.so
+	@$(REQUIRE) emulator elf
+	@$(PYTHON) -m tools.stack $(BOARD) $(FIRMWARE)
 
 oracle:
 	@$(PYTHON) -m tools.oracle
@@ -115,7 +129,7 @@ profile: firmware build/profile_plugin.so
 	@$(REQUIRE) emulator elf
 	@$(PYTHON) -m tools.profile $(BOARD) $(FIRMWARE) build/profile_plugin.so -- "$${SCRIPT:?name a file: SCRIPT=x.py}"
 
-build/profile_plugin.so: tools/profile_plugin.c
+build/%_plugin.so: tools/%_plugin.c tools/qemu_plugin.h
 	@$(REQUIRE) host emulator
 	@mkdir -p $(@D)
 	@$(CC) -std=c11 -Wall -Wextra -Werror -O2 -shared -fPIC $< -o $@ \

@@ -1,29 +1,13 @@
 /* A QEMU plugin that counts how often each instruction runs. At exit it writes "address count" lines to the
- * file that its one argument, out=PATH, names.
- *
- * QEMU's packages ship no plugin header, so the few calls that it needs are declared here. They are the same
- * in version 1 of the interface and in version 2, which QEMU 9 and later demand. */
+ * file that its one argument, out=PATH, names. */
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
-typedef struct qemu_block qemu_block;
-typedef struct qemu_instruction qemu_instruction;
-
-void qemu_plugin_register_vcpu_tb_trans_cb(uint64_t id, void (*translate)(uint64_t id, qemu_block *block));
-void qemu_plugin_register_atexit_cb(uint64_t id, void (*finish)(uint64_t id, void *data), void *data);
-void qemu_plugin_register_vcpu_insn_exec_cb(qemu_instruction *instruction,
-                                            void (*execute)(unsigned cpu, void *data), int flags, void *data);
-size_t qemu_plugin_tb_n_insns(const qemu_block *block);
-qemu_instruction *qemu_plugin_tb_get_insn(const qemu_block *block, size_t index);
-uint64_t qemu_plugin_insn_vaddr(const qemu_instruction *instruction);
+#include "qemu_plugin.h"
 
 /* Every board's flash is at most this large, and aligned to it. */
 enum { FLASH_SPAN = 4 << 20 };
-
-#ifndef PLUGIN_VERSION
-#define PLUGIN_VERSION 1
-#endif
 
 int qemu_plugin_version = PLUGIN_VERSION;
 

@@ -6,6 +6,7 @@
 #include "memory/collector.h"
 #include "object/exception.h"
 #include "object/operations.h"
+#include "object/str.h"
 
 enum {
     BUDGET_REFILL = 256,
@@ -13,8 +14,8 @@ enum {
     LONGEST_IDLE_US = 20 * 1000,
 #if defined(__ARM_ARCH_PROFILE) && __ARM_ARCH_PROFILE == 'M'
     DEFAULT_STACK_SIZE = 4 * 1024,
-    /* For what runs after the last check: raising, a collection, a callback, an interrupt's frame. */
-    STACK_MARGIN = IDEM_FULL ? 1024 : 640,
+    /* For what runs after the last check, and an interrupt's frame. `make stack` measures the need. */
+    STACK_MARGIN = IDEM_FULL ? 1536 : 960,
 #else
     DEFAULT_STACK_SIZE = 256 * 1024,
     STACK_MARGIN = 32 * 1024,
@@ -43,13 +44,13 @@ void idem_measure_stack(idem_vm *vm)
     vm->stack_limit = lowest + STACK_MARGIN;
 }
 
+/* A formatted message would take more stack, and come back here. */
 static NOINLINE bool raise_stack_overflow(idem_vm *vm)
 {
-    /* Building the message must not come back here. */
-    uintptr_t limit = vm->stack_limit;
-    vm->stack_limit = 0;
-    idem_raise(vm, &idem_recursion_error, "maximum recursion depth exceeded");
-    vm->stack_limit = limit;
+    idem_value message = idem_str_from_text(vm, "maximum recursion depth exceeded");
+    if (message)
+        idem_raise_with(vm, &idem_recursion_error, message);
+    idem_release(vm, message);
     return false;
 }
 

@@ -98,6 +98,12 @@ struct idem_vm {
 /* Raises RecursionError if the C stack is nearly used up. Call it on every path by which C can recurse. */
 bool idem_check_stack(idem_vm *vm);
 
+/* For work that cannot raise, and must be put off instead. */
+static ALWAYS_INLINE bool is_stack_low(const idem_vm *vm)
+{
+    return (uintptr_t)__builtin_dwarf_cfa() < vm->stack_limit;
+}
+
 /* A quick answer for hot paths, which call idem_check_stack if it is no. */
 static HOT_INLINE bool has_stack_room(const idem_vm *vm)
 {

@@ -209,7 +209,7 @@ static bool collect_without_python(idem_vm *vm)
 
 bool idem_collect_quietly(idem_vm *vm)
 {
-    if (vm->collecting)
+    if (vm->collecting || is_stack_low(vm))
         return false;
     vm->collecting = true;
     bool spared = collect_without_python(vm);

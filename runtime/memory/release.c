@@ -118,6 +118,8 @@ void idem_run_weak_callbacks(idem_vm *vm, idem_value pending)
 
     idem_weakrefs_notify(vm, pending);
     end_python(vm, &saved);
+    /* Only now, within the bound on depth: a callback may hold an object that has callbacks in its turn. */
+    idem_weakrefs_release(vm, pending);
 }
 
 /* Returns true if __del__ made the object reachable again. */
@@ -237,7 +239,7 @@ static NOINLINE void destroy_container(idem_vm *vm, idem_value object)
     uint8_t depth = vm->release_depth;
 
     object->header |= DYING;
-    if (UNLIKELY(depth >= MAX_RELEASE_DEPTH)) {
+    if (depth > 0 && UNLIKELY(depth >= MAX_RELEASE_DEPTH || is_stack_low(vm))) {
         postpone(vm, object);
         return;
     }

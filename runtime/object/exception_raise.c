@@ -56,6 +56,7 @@ static idem_value raise_formatted(idem_vm *vm, const idem_type *type, const char
     idem_value replaced = idem_error_take(vm);
     idem_writer out;
     idem_writer_init(&out, vm);
+    out.failed = !idem_check_stack(vm);
     idem_write_format_list(&out, format, arguments);
     idem_value message = idem_writer_finish_str(&out);
     if (message)

@@ -151,7 +151,7 @@ static bool to_decimal(idem_vm *vm, decimal *result, double value, decimal_mode 
 
     idem_digits number;
     int32_t bits = bits_for_fives(tens) + (twos + tens > 0 ? twos + tens : 0);
-    if (!idem_digits_new(vm, &number, (size_t)bits / DIGIT_BITS + 3))
+    if (!idem_check_stack(vm) || !idem_digits_new(vm, &number, (size_t)bits / DIGIT_BITS + 3))
         return false;
     load(&number, mantissa);
     result->digits.failed = !(mode == SHORTEST ? find_shortest(vm, &number, mantissa, twos, tens)

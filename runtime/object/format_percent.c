@@ -206,7 +206,7 @@ static bool write_plain_conversion(interpolation *job)
 static NOINLINE bool write_conversion(interpolation *job)
 {
     idem_format_spec spec = idem_blank_format_spec;
-    if (!read_modifiers(job, &spec))
+    if (!idem_check_stack(job->out.vm) || !read_modifiers(job, &spec))
         return false;
     if (job->cursor == job->end)
         return fail(job, &idem_value_error, FORMAT_ERROR("incomplete format"));

@@ -161,16 +161,19 @@ void idem_weakrefs_clear(idem_vm *vm, idem_value target, idem_value *pending)
 
 void idem_weakrefs_notify(idem_vm *vm, idem_value pending)
 {
-    for (weakref *reference = (weakref *)pending, *next; reference; reference = next) {
-        idem_value callback = reference->callback;
-        next = reference->next;
-        reference->callback = NULL;
-
-        idem_value result = vm->aborting ? NONE : idem_obj_call1(vm, callback, VALUE(reference));
+    for (weakref *reference = (weakref *)pending; reference && !vm->aborting; reference = reference->next) {
+        idem_value result = idem_obj_call1(vm, reference->callback, VALUE(reference));
         if (!result && !vm->aborting)
-            idem_error_report_ignored(vm, "while calling weakref callback", callback);
+            idem_error_report_ignored(vm, "while calling weakref callback", reference->callback);
         idem_release(vm, result);
-        idem_release(vm, callback);
+    }
+}
+
+void idem_weakrefs_release(idem_vm *vm, idem_value pending)
+{
+    for (weakref *reference = (weakref *)pending, *next; reference; reference = next) {
+        next = reference->next;
+        idem_replace(vm, &reference->callback, NULL);
         idem_release(vm, reference);
     }
 }

@@ -1,0 +1,30 @@
+# needs: board
+# Data that is nested deeper than the C stack can follow raises RecursionError, and is freed all the same.
+import gc
+
+DEPTH = gc.mem_free() // 170
+
+
+def nest(wrap):
+    value = None
+    for _ in range(DEPTH):
+        value = wrap(value)
+    return value
+
+
+def overflows(action, *arguments):
+    try:
+        action(*arguments)
+    except RecursionError:
+        return True
+
+
+for wrap in lambda x: [x], lambda x: (x,), lambda x: {0: x}:
+    a, b = nest(wrap), nest(wrap)
+    print(overflows(repr, a), overflows(lambda: a == b), overflows(lambda: a in [b]))
+    a = b = None
+a = nest(lambda x: (x,))
+print(overflows(hash, a), overflows(lambda: "%r" % (a,)), overflows(lambda: f"{a}"))
+a = None
+print(overflows(str, nest(ValueError)), overflows(repr, nest(ValueError)))
+print(overflows(list, nest(lambda x: map(abs, x or [1]))), overflows(list, nest(lambda x: zip(x or [1]))))
