@@ -136,9 +136,9 @@ static void define_all(freezer *job, idem_value *values, size_t count)
 /* What follows the text, such as the index of a long non-ASCII str, is copied with it. */
 static void write_text_initialiser(FILE *out, idem_value text, bool is_interned)
 {
-    fprintf(out, " = { STATIC_HEAD(%s%s%s), %#" PRIx32 ", %zu, \"", is_str(text) ? "KIND_STR" : "KIND_BYTES",
-            has_flag(text, STR_ASCII) ? " | STR_ASCII" : "", is_interned ? " | STR_INTERNED" : "",
-            idem_str_hash(text), str_size(text));
+    fprintf(out, " = { STATIC_HEAD(%s%s%s), %#" PRIx32 ", %zu, { \"",
+            is_str(text) ? "KIND_STR" : "KIND_BYTES", has_flag(text, STR_ASCII) ? " | STR_ASCII" : "",
+            is_interned ? " | STR_INTERNED" : "", idem_str_hash(text), str_size(text));
     size_t size = idem_object_size(text) - offsetof(idem_str, data);
     if (size == str_size(text) + 1)
         size--;
@@ -146,7 +146,7 @@ static void write_text_initialiser(FILE *out, idem_value text, bool is_interned)
         char byte = str_data(text)[i];
         fprintf(out, is_word_byte(byte) || byte == ' ' || byte == '.' ? "%c" : "\\%03o", (uint8_t)byte);
     }
-    fputs("\" };\n", out);
+    fputs("\" } };\n", out);
 }
 
 static void define_name(freezer *job, idem_value name)

@@ -98,7 +98,7 @@ static int find_handler(conversion *job)
 static void raise_unicode_error(conversion *job, const char *end, const char *reason)
 {
     if (IDEM_TINY)
-        idem_writer_raise(&job->out, &idem_unicode_error, "%s", reason);
+        idem_writer_raise(&job->out, &idem_unicode_error, "invalid character");
     if (IDEM_TINY || job->out.failed)
         return;
     job->out.failed = true;

@@ -102,6 +102,13 @@ idem_value idem_raise_wrong_value(idem_vm *vm);
     ((void)sizeof(idem_raise_type_error(vm, __VA_ARGS__)), idem_raise_wrong_type(vm))
 #define idem_raise_value_error(vm, ...) \
     ((void)sizeof(idem_raise_value_error(vm, __VA_ARGS__)), idem_raise_wrong_value(vm))
+/* Nor for any text at all of these, whose type and line say nearly as much. */
+#define IS_WORDLESS(type) \
+    ((type) == &idem_overflow_error || (type) == &idem_index_error || (type) == &idem_runtime_error || \
+     (type) == &idem_buffer_error)
+#define idem_raise(vm, type, ...) \
+    (__builtin_constant_p(IS_WORDLESS(type)) && IS_WORDLESS(type) ? idem_raise_with(vm, type, NULL) \
+                                                                  : idem_raise(vm, type, __VA_ARGS__))
 #endif
 /* Raises type(argument), or type() if that is NULL. */
 idem_value idem_raise_with(idem_vm *vm, const idem_type *type, idem_value argument);

@@ -6,6 +6,7 @@
 #include "object/exception.h"
 
 /* These files define the functions that the tiny profile's macros stand in for. */
+#undef idem_raise
 #undef idem_raise_type_error
 #undef idem_raise_value_error
 

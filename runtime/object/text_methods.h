@@ -48,11 +48,17 @@ NATIVE(idem_bytes_from_hex);
 VARIADIC(idem_str_format_method);
 NATIVE(idem_str_format_map);
 
+#if IDEM_TINY
+#define SPLIT_METHOD(type)
+#else
+#define SPLIT_METHOD(type) \
+    KEYWORD_METHOD(type, split, idem_text_split, "sep maxsplit", 0, 2, .variant = AT_START),
+#endif
+
 /* str has these in every profile, and bytes from the small one up. */
 #define TEXT_CORE_METHODS(type) \
     METHOD(type, join, idem_text_join, 1, 1), \
-        KEYWORD_METHOD(type, split, idem_text_split, "sep maxsplit", 0, 2, .variant = AT_START), \
-        METHOD(type, strip, idem_text_strip, 0, 1, .variant = AT_BOTH_ENDS), \
+        SPLIT_METHOD(type) METHOD(type, strip, idem_text_strip, 0, 1, .variant = AT_BOTH_ENDS), \
         METHOD(type, startswith, idem_text_has_affix, 1, 3, .variant = AT_START), \
         METHOD(type, endswith, idem_text_has_affix, 1, 3, .variant = AT_END), \
         METHOD(type, find, idem_text_find, 1, 3, .variant = FIND_FIRST), \
