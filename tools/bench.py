@@ -17,7 +17,8 @@ from tools.board import ROOT, Board, BoardError, instructions_in
 from tools.chart import speed_chart
 
 BENCH = ROOT / "bench"
-RECORDED, BASELINE, CHART = BENCH / "recorded.tsv", BENCH / "micropython.tsv", BENCH / "chart.svg"
+GROUPS = BENCH, BENCH / "general"  # each has its scripts and MicroPython's counts for them
+RECORDED, BASELINE_NAME, CHART = BENCH / "recorded.tsv", "micropython.tsv", BENCH / "chart.svg"
 RECORDED_BOARD = "mps2-an385"
 TOLERANCE = 1.03
 TIMED_CALL = """
@@ -117,18 +118,23 @@ def main() -> int:
     if args.peer and not args.peer.is_file():
         parser.error(f"there is no file {args.peer}")
 
-    scripts = sorted(BENCH.glob("*.py")) + sorted(BENCH.glob("general/*.py"))
-    ours = measure(args.board, args.firmware, scripts)
     recorded = read_counts(RECORDED) if comparable and not args.record else {}
-    peers = {"MicroPython": read_counts(BASELINE)} if comparable else {}
-    if args.peer:
-        peers["the peer"] = measure(args.board, args.peer, scripts)
-    print_table(ours, recorded, peers)
+    ours: Counts = {}
+    all_ran = True
+    for group in GROUPS:
+        scripts = sorted(group.glob("*.py"))
+        counts = measure(args.board, args.firmware, scripts)
+        peers = {"MicroPython": read_counts(group / BASELINE_NAME)} if comparable else {}
+        if args.peer:
+            peers["the peer"] = measure(args.board, args.peer, scripts)
+        print_table(counts, recorded, peers)
+        print()
+        ours |= counts
+        all_ran &= len(counts) == len(scripts)
 
-    all_ran = len(ours) == len(scripts)
     if comparable and all_ran:
         chart = CHART if args.record else args.firmware.with_name(CHART.name)
-        chart.write_text(speed_chart(speed_ups(ours, peers["MicroPython"]), "MicroPython"))
+        chart.write_text(speed_chart(speed_ups(ours, read_counts(BENCH / BASELINE_NAME)), "MicroPython"))
         print(f"The chart is in {os.path.relpath(chart)}")
         if args.record:
             record(ours)

@@ -13,10 +13,12 @@ def record(i):
 def main():
     log = [record(i) for i in range(400)]
     worst = total = 0
+    start = time.ticks_us()
     for i in range(6000):
-        start = time.ticks_us()
         log[i * 7 % 400] = record(i)
-        spent = time.ticks_diff(time.ticks_us(), start)
+        now = time.ticks_us()  # a collection runs at the loop's back edge, so no time may go uncounted
+        spent = time.ticks_diff(now, start)
+        start = now
         total += spent
         worst = max(worst, spent)
     print("mean", total // 6000, "worst", worst)

@@ -37,7 +37,8 @@ static ALWAYS_INLINE bool plain_keys_match(idem_value stored, idem_value key)
     if (exact_kind(key) == KIND_INT)
         return int_value(stored) == int_value(key);
     size_t size = str_size(key), at = 0;
-    if (size != str_size(stored))
+    uint32_t stored_hash = ((const idem_str *)stored)->hash;
+    if (size != str_size(stored) || (stored_hash && stored_hash != ((const idem_str *)key)->hash))
         return false;
     /* The data of a str is aligned for words. */
     for (; at + sizeof(uint32_t) <= size; at += sizeof(uint32_t))
