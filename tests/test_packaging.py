@@ -39,6 +39,26 @@ print(gc.mem_alloc() - before <= 3000, large.TABLE[1999], large.f39(1))
 """
 
 
+# What the tiny board has in a form of its own: errors, 64-bit division, and moving and searching memory.
+TINY_CHECKS = """
+for kind, attempt in ((TypeError, lambda: len(1)), (ValueError, lambda: int('x')),
+                      (IndexError, lambda: [][0]),
+                      (OverflowError, lambda: (256).to_bytes(1)), (KeyError, lambda: {}[1])):
+    try:
+        attempt()
+        assert False
+    except kind:
+        pass
+for x in (2**32, 2**63 - 1, 2**64 - 1, 10**30 + 7):
+    for y in (1, 3, 2**32 - 1, 2**32 + 1, 2**63 + 1, x):
+        assert x // y * y + x % y == x and 0 <= x % y < y
+items = [1, 2, 3]
+items.insert(0, 0)
+del items[1]
+assert items == [0, 2, 3] and 'a.b'.find('b') == 2 and 'ab' < 'b' and f'{x:032}' == '01' + '0' * 29 + '7'
+"""
+
+
 def run(*command, cwd=ROOT, **environment):
     done = subprocess.run(command, cwd=cwd, env=os.environ | environment, capture_output=True, text=True,
                           timeout=900)
@@ -135,6 +155,8 @@ def test_archive(tmp_path, project):
     run("make", "install", "CPU=cortex-m0", "PROFILE=tiny", f"PREFIX={tmp_path}/prefix", cwd=sources)
     assert emulate("mps2-an385", build_with_pkg_config(project, tmp_path / "prefix")) == (GREETING, 0)
 
+    with open(project / "scripts/main.py", "a") as script:
+        script.write(TINY_CHECKS)
     scripts = (project / "scripts").rename(tmp_path / "it's a \"$(folder)\" `x`;#%")
     run("make", "firmware", "BOARD=stm32vldiscovery", f"FROZEN={scripts}", cwd=sources)
     assert emulate("stm32vldiscovery", sources / "build/stm32vldiscovery/idem.elf") == (GREETING, 0)
@@ -180,6 +202,7 @@ def freeze(folder, *options):
     ("small", "async def f(): pass", "async"),
     ("small", "x = t''", "t-strings"),
     ("small", "type A = int", "type parameters"),
+    ("tiny", "from a import *", "no import *"),
     ("tiny", "x = {y}", "no sets"),
     ("tiny", "x = {1, 2, 3}", "no sets"),
 ])

@@ -57,6 +57,8 @@ static const char *instruction_problem(const freezer *job, const idem_code *code
     unsigned opcode = *instruction++;
     if (job->profile == PROFILE_TINY && opcode == OP_BUILD_SET)
         return "the tiny profile has no sets";
+    if (job->profile == PROFILE_TINY && opcode == OP_INTRINSIC && instruction[3] == INTRINSIC_IMPORT_STAR)
+        return "the tiny profile has no import *";
     if (job->profile != PROFILE_FULL && opcode == OP_INTRINSIC)
         return intrinsic_problem(instruction[3]);
     if (job->profile != PROFILE_FULL && (code->flags & (CODE_COROUTINE | CODE_ASYNC_GENERATOR)))

@@ -163,11 +163,13 @@ static bool finalise_garbage(idem_vm *vm)
 {
     idem_value pending = NULL;
 
-    for (idem_value object = NULL; (object = next_garbage(vm, object));)
+    /* The tiny profile has no weak references. */
+    for (idem_value object = NULL; !IDEM_TINY && (object = next_garbage(vm, object));)
         if (has_flag(object, FLAG_WEAKLY_HELD))
             idem_weakrefs_clear(vm, object, &pending);
     bool ran = pending != NULL;
-    idem_run_weak_callbacks(vm, pending);
+    if (!IDEM_TINY)
+        idem_run_weak_callbacks(vm, pending);
 
     for (idem_value object = NULL; (object = next_garbage(vm, object));) {
         if (idem_needs_finalising(object)) {

@@ -146,7 +146,7 @@ static NOINLINE void dismantle(idem_vm *vm, idem_value object)
 {
     if (idem_needs_finalising(object) && is_revived_by_finaliser(vm, object))
         return;
-    if (UNLIKELY(has_flag(object, FLAG_WEAKLY_HELD))) {
+    if (!IDEM_TINY && UNLIKELY(has_flag(object, FLAG_WEAKLY_HELD))) {
         idem_value pending = NULL;
         idem_weakrefs_clear(vm, object, &pending);
         idem_run_weak_callbacks(vm, pending);

@@ -230,7 +230,7 @@ static bool import_submodules(idem_vm *vm, idem_value package, idem_value names,
     while (!vm->exception && (name = idem_obj_next(vm, iterator))) {
         idem_value other = NULL;
         bool valid = idem_expect_str(vm, name, "an imported name");
-        if (valid && idem_str_equals_text(name, "*")) {
+        if (valid && !IDEM_TINY && idem_str_equals_text(name, "*")) {
             if (!from_all && idem_obj_find_attr(vm, package, NAME(__all__), &other) > 0)
                 import_submodules(vm, package, other, true);
         } else if (valid && !has_attribute(vm, package, name) && (other = child_name(vm, package, name))) {

@@ -1,8 +1,8 @@
 /* The modules written in C that a build can leave out. MODULE(x) stands for `const idem_module idem_x_module`. */
 MODULE(gc)
-MODULE(math)
 MODULE(time)
 #if !IDEM_TINY
+MODULE(math)
 MODULE(dis)
 MODULE(idem)
 MODULE(struct)

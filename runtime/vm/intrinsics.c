@@ -14,13 +14,13 @@
 #include "object/writer.h"
 #include "vm/vm.h"
 
-static idem_value none_if(bool succeeded)
+static UNUSED idem_value none_if(bool succeeded)
 {
     return succeeded ? NONE : NULL;
 }
 
 /* Of module and class bodies. */
-static idem_value running_namespace(const idem_vm *vm)
+static UNUSED idem_value running_namespace(const idem_vm *vm)
 {
     return vm->frame->registers[0];
 }
@@ -240,13 +240,14 @@ idem_value idem_intrinsic(idem_vm *vm, unsigned which, const idem_value *args, s
         return import_last(vm, args[0]);
     case INTRINSIC_IMPORT_FROM:
         return idem_import_from(vm, args[0], args[1]);
-    case INTRINSIC_IMPORT_STAR:
-        return none_if(idem_import_star(vm, args[0], running_namespace(vm)));
+
     case INTRINSIC_CLASS_BUILDER:
         return idem_obj_get_attr(vm, VALUE(&idem_builtins_module), NAME(__build_class__));
     case INTRINSIC_ASSERTION_ERROR:
         return idem_obj_call(vm, VALUE(&idem_assertion_error), args, count, NULL);
 #if !IDEM_TINY
+    case INTRINSIC_IMPORT_STAR:
+        return none_if(idem_import_star(vm, args[0], running_namespace(vm)));
     case INTRINSIC_DISPLAY:
         return none_if(idem_display(vm, args[0]));
 #endif
