@@ -37,9 +37,10 @@ $(OUT)/library.c: freezer
 	@$(FREEZER) --library --name=idem_library $(WITHOUT:%=--without=%) $(PACKED_FILES:%=--packed=%) \
 		runtime/library $@
 
-# library.c changes whenever the list of packed files does.
-$(OUT)/packed_library.c: $(PACKED_FILES:%=runtime/library/%) tools/pack_library.py $(OUT)/library.c
-	@$(PYTHON) tools/pack_library.py runtime/library $@ $(PACKED_FILES)
+# The list of packed files follows the folders, the settings, and what library.c has instead.
+$(OUT)/packed_library.c: $(addprefix runtime/library/,$(PACKED_FILES) $(dir $(LIBRARY_FILES))) \
+		tools/pack_library.py tools/minify.py $(OUT)/compile.settings $(OUT)/library.c
+	@$(PYTHON) -B -m tools.pack_library runtime/library $@ $(PACKED_FILES)
 
 $(OUT)/application.c: freezer
 	@$(FREEZER) --profile=$(PROFILE) -- "$$FROZEN" $@

@@ -21,12 +21,13 @@ static const char usage[] =
     "  --profile=NAME    the target's profile: full (the default), small or tiny\n"
     "  --without=MODULE  leave out a top-level module or package; may be repeated\n"
     "  --library         for the runtime's own library\n"
-    "  --packed=FILE     freeze this file of the library as an empty module; may be repeated";
+    "  --packed=FILE     leave out this file, which tools/pack_library.py takes; may be repeated";
 
 /* The freezer makes the library, so it runs without one. */
 const struct idem_frozen idem_library = { .modules = (const idem_code *const[]){ NULL } };
-const idem_packed_module idem_packed_modules[1] = { { NULL, 0, 0 } };
-const uint8_t idem_packed_symbols[3] = { 0 };
+const uint8_t idem_packed_modules[1], idem_packed_phrases[3], idem_packed_weights[1];
+const uint16_t idem_packed_group_sizes[1];
+const size_t idem_packed_group_count;
 
 void fail(const char *format, ...)
 {
@@ -101,12 +102,12 @@ static bool has_option(const freezer *job, const char *option, const char *value
 
 static void freeze_file(freezer *job, const char *path, const char *relative_path)
 {
+    if (has_option(job, "--packed=", relative_path, strlen(relative_path)))
+        return;
     size_t size;
     char *source = read_file(path, &size);
     if (!source)
         fail_on(path);
-    if (has_option(job, "--packed=", relative_path, strlen(relative_path)))
-        size = 0;
     idem_value filename = idem_str_decode(job->vm, relative_path, strlen(relative_path));
     require(job, filename);
     idem_value code = idem_compile_with(job->vm, source, size, filename, COMPILE_EXEC,

@@ -1,4 +1,4 @@
-"""Streams in memory, and a base for others. A position may lie beyond the end; writing there fills the gap."""
+"""Streams in memory, and a base for others. Writing at a position beyond the end fills the gap."""
 
 from _operator import index as _index
 

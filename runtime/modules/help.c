@@ -1,6 +1,7 @@
 /* help(). There are no docstrings in flash, so it lists names. */
 #include "modules/builtins.h"
 #include "modules/import_frozen.h"
+#include "modules/import_packed.h"
 #include "object/exception.h"
 #include "object/module.h"
 #include "object/operations.h"
@@ -23,17 +24,20 @@ static bool print_text(idem_vm *vm, idem_value text)
 }
 
 #if IDEM_FULL
-/* Of the top-level ones, each of which is a file such as "name.py" or "name/__init__.py". */
-static void add_frozen_names(idem_vm *vm, idem_value names, const struct idem_frozen *image)
+/* Adds a public top-level module, which is a file such as "name.py" or "name/__init__.py". */
+static void add_file_name(idem_vm *vm, idem_value names, const char *path)
 {
-    for (size_t i = 0; image && image->modules[i] && !vm->exception; i++) {
-        const char *path = str_data(image->modules[i]->filename), *slash = strchr(path, '/');
-        if (!slash || slash[1] == '_')
-            idem_list_append_taken(
-                vm, names, idem_str_new(vm, path, (size_t)((slash ? slash : strchr(path, '.')) - path)));
-    }
+    const char *slash = strchr(path, '/');
+    if (!vm->exception && *path != '_' && (!slash || slash[1] == '_'))
+        idem_list_append_taken(vm, names,
+                               idem_str_new(vm, path, (size_t)((slash ? slash : strchr(path, '.')) - path)));
 }
 
+static void add_frozen_names(idem_vm *vm, idem_value names, const struct idem_frozen *image)
+{
+    for (size_t i = 0; image && image->modules[i]; i++)
+        add_file_name(vm, names, str_data(image->modules[i]->filename));
+}
 #endif
 
 static idem_value module_names(idem_vm *vm)
@@ -46,6 +50,8 @@ static idem_value module_names(idem_vm *vm)
 #if IDEM_FULL
     add_frozen_names(vm, names, vm->session.config.frozen);
     add_frozen_names(vm, names, &idem_library);
+    for (const char *packed = NULL; (packed = idem_packed_next(packed));)
+        add_file_name(vm, names, packed);
 #endif
     if (vm->exception || !idem_list_sort(vm, names, NULL, false))
         idem_replace(vm, &names, NULL);

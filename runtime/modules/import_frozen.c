@@ -54,8 +54,17 @@ idem_value idem_load_frozen(idem_vm *vm, const char *name, idem_value *package)
 {
     idem_value code = idem_find_frozen(vm, name, package);
 #if IDEM_FULL
-    if (!code && (code = find_in_image(&idem_library, name, package)) && code != NONE)
-        return idem_unpack_module(vm, (const idem_code *)code);
+    if (!code)
+        code = find_in_image(&idem_library, name, package);
+    for (const char *module = NULL; !code && (module = idem_packed_next(module));) {
+        const char *rest = path_after(module, name);
+        bool is_package = is_text(rest, "/__init__.py");
+        if (is_package || is_text(rest, ".py")) {
+            code = idem_packed_compile(vm, module);
+            *package = code && is_package ? ((const idem_code *)code)->filename : NULL;
+            break;
+        }
+    }
 #endif
     return code;
 }

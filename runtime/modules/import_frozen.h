@@ -17,7 +17,8 @@ extern const struct idem_frozen idem_library;
  * that is only a directory, or NULL. *package is set to what a package's __path__ should hold, or to NULL.
  * Never raises, and all of these are immortal. */
 idem_value idem_find_frozen(idem_vm *vm, const char *name, idem_value *package);
-/* The same, and then in the library. The code is a new reference, and NULL may come with an exception. */
+/* The same, and then in the library. The code is a new reference, which keeps *package alive, and NULL may
+ * come with an exception. */
 idem_value idem_load_frozen(idem_vm *vm, const char *name, idem_value *package);
 
 #endif

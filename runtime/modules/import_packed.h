@@ -1,30 +1,32 @@
 /* Library modules that are kept as compressed source, which takes a fraction of the flash that their code
  * would. tools/pack_library.py writes the tables. Only in the full profile.
  *
- * The data is a run of symbols, least significant bit first, and then two bytes of padding. A symbol below
- * FIRST_RULE is a byte of text. Symbol FIRST_RULE + n stands for the symbols at positions 2n and 2n + 1,
- * which are both smaller than it. */
+ * A text is a range-coded run of pieces. A piece starts with its group, whose odds are the weights for the
+ * class of the byte before it, and then its place in the group. In the first COPY_GROUPS, that is the length
+ * of a copy, whose source in the text so far follows. In the others it is a phrase, which all texts share. */
 #ifndef IDEM_MODULES_IMPORT_PACKED_H
 #define IDEM_MODULES_IMPORT_PACKED_H
 
 #include "object/code.h"
 
-enum { SYMBOL_BITS = 11, FIRST_RULE = 256 };
+enum { PHRASE_BITS = 11, LEAST_COPY = 4, COPY_GROUPS = 8 };
 
 /* In the header of the code that is compiled from them. Its imports are not restricted. */
 enum { CODE_OF_LIBRARY = FLAG_OWN_1 };
 
-typedef struct {
-    const char *filename; /* NULL ends the table */
-    uint32_t first;       /* the position of its first symbol */
-    uint32_t size;        /* of its text */
-} idem_packed_module;
+/* For each module: its file's name, a NUL, the sizes of its text and of its code in two little-endian bytes
+ * each, and the code. An empty name ends them. */
+extern const uint8_t idem_packed_modules[];
+/* Two fields of PHRASE_BITS for each phrase, group by group: two other phrases, or a byte and all ones. */
+extern const uint8_t idem_packed_phrases[];
+extern const uint16_t idem_packed_group_sizes[];
+/* For each class of byte, a weight for each group. */
+extern const uint8_t idem_packed_weights[];
+extern const size_t idem_packed_group_count;
 
-extern const idem_packed_module idem_packed_modules[];
-extern const uint8_t idem_packed_symbols[];
-
-/* The code to run for a module of the library. A packed one has an empty module in the image to give it a
- * name, and is compiled now. */
-idem_value idem_unpack_module(idem_vm *vm, const idem_code *frozen);
+/* A module is known by the address of its file's name. Returns the first if given NULL; NULL past the last.
+ */
+const char *idem_packed_next(const char *module);
+idem_value idem_packed_compile(idem_vm *vm, const char *module);
 
 #endif
