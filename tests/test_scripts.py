@@ -5,9 +5,10 @@ import pytest
 from conftest import BUILD, REPL_BOARDS
 from tools.board import board_setting
 from tools.scripts import TESTS, all_scripts, expected_output, needs_of
+from tools.symbols import memory_region, parse_size
 
-# Scripts are written to fit these two.
-REFERENCE_BOARDS = {"mps2-an385", "microbit"}
+# Scripts are written to fit the micro:bit, or, if they need `full`, a heap of this size.
+FULL_HEAP = 128 << 10
 
 
 def cases(offered, *values):
@@ -17,6 +18,12 @@ def cases(offered, *values):
 
 def board_cases(name):
     return cases({"board", "interning"} | {board_setting(name, "PROFILE")}, name)
+
+
+def has_less_than_full_heap(name):
+    heap = board_setting(name, "HEAP")
+    left = len(memory_region(name, "RAM")) - parse_size(board_setting(name, "STACK"))
+    return (parse_size(heap) if heap else left) < FULL_HEAP
 
 
 def check_on_host(command, script, *options, **keywords):
@@ -44,7 +51,7 @@ def test_with_intern_table_full(command, script):
 @pytest.mark.parametrize("script, board_name", [case for name in REPL_BOARDS for case in board_cases(name)])
 def test_on_board(board, script):
     out, err = board.run(script.read_bytes())
-    if "MemoryError" in err and board.name not in REFERENCE_BOARDS:
+    if "MemoryError" in err and "full" in needs_of(script) and has_less_than_full_heap(board.name):
         pytest.skip("does not fit this board's heap")
     assert not err, err
     assert out + board.soft_reset() == expected_output(script)

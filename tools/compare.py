@@ -58,7 +58,8 @@ class Oracle:
             first = run_command(self.command, script, self.timeout)
             repeats = not first.failure and first == run_command(self.command, script, self.timeout)
             kept.write_text(json.dumps(first.out if repeats else None))
-        return json.loads(kept.read_text())
+        output: str | None = json.loads(kept.read_text())
+        return output
 
 
 class Desktop:
@@ -159,7 +160,8 @@ def main() -> int:
         if not path.exists():
             parser.error(f"{path} does not exist")
     oracle = Oracle(os.path.abspath(python), args.cache, args.timeout)
-    idem = Emulator(args.board, image, args.timeout) if args.board else Desktop(image, args.timeout)
+    idem: Desktop | Emulator = (Emulator(args.board, image, args.timeout) if args.board
+                                else Desktop(image, args.timeout))
     try:
         return int(not compare(scripts_in(args.paths), oracle, idem))
     finally:

@@ -1,7 +1,7 @@
 """Count exactly the instructions that a script spends in each C function.
 
-A script that defines bench() has it called. The counts run from boot to exit, so they include compiling the
-script; receiving it and waiting are left out. All counts, by address, go to profile.tsv beside the firmware.
+A script that defines bench() has it called. The counts run from the start of compiling the script to exit,
+less the console's work. All counts, by address, go to profile.tsv beside the firmware.
 """
 
 import argparse
@@ -19,15 +19,16 @@ from tools.symbols import read_symbols
 
 FLASH_SPAN = 4 << 20  # as in profile_plugin.c
 ROWS = 40
+COMPILER = "idem_compile"
 CONSOLE_SOURCES = re.compile(r"/(hal/cortex_m/console|firmware/repl/\w+)\.c")
 
 
-def count_instructions(args: argparse.Namespace) -> dict[int, int]:
+def count_instructions(args: argparse.Namespace, start: int) -> dict[int, int]:
     source = read_script(args.script)
     if re.search(rb"^def bench\(\)", source, re.MULTILINE):
         source += b"\nbench()\n"
     with tempfile.NamedTemporaryFile("r") as counts:
-        options = (*COUNTING, *SEMIHOSTING, "-plugin", f"{args.plugin},out={counts.name}")
+        options = (*COUNTING, *SEMIHOSTING, "-plugin", f"{args.plugin},out={counts.name},from={start:#x}")
         with Board(args.board, args.firmware, options, timeout=600) as board:
             start_script(board, args.script, source)
             output, status = board.read_to_exit()
@@ -52,7 +53,10 @@ def main() -> None:
     functions = [symbol for symbol in read_symbols(args.firmware) if symbol.is_function]
     starts = [function.address for function in functions]
     flash = starts[0] // FLASH_SPAN * FLASH_SPAN
-    counts = {flash + offset: count for offset, count in count_instructions(args).items()}
+    compilers = [function.address for function in functions if function.name.partition(".")[0] == COMPILER]
+    if not compilers:
+        raise BoardError(f"{args.firmware} has no compiler, so it cannot run a script")
+    counts = {flash + offset: count for offset, count in count_instructions(args, compilers[0]).items()}
 
     totals: Counter[str] = Counter()
     with args.firmware.with_name("profile.tsv").open("w") as table:

@@ -1,7 +1,8 @@
-/* A QEMU plugin that counts how often each instruction runs. At exit it writes "address count" lines to the
- * file that its one argument, out=PATH, names. */
+/* A QEMU plugin that counts how often each instruction runs, once the one at from=ADDRESS has been reached.
+ * At exit it writes "address count" lines to the file that out=PATH names. */
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "qemu_plugin.h"
@@ -12,12 +13,19 @@ enum { FLASH_SPAN = 4 << 20 };
 int qemu_plugin_version = PLUGIN_VERSION;
 
 static uint64_t counts[FLASH_SPAN / 2];
+static const uint64_t *first_counter;
 static FILE *output;
 
 static void count_instruction(unsigned cpu, void *counter)
 {
     (void)cpu;
-    ++*(uint64_t *)counter;
+    if (*first_counter || counter == first_counter)
+        ++*(uint64_t *)counter;
+}
+
+static uint64_t *counter_for(uint64_t address)
+{
+    return &counts[address % FLASH_SPAN / 2];
 }
 
 static void instrument(uint64_t id, qemu_block *block)
@@ -25,7 +33,7 @@ static void instrument(uint64_t id, qemu_block *block)
     (void)id;
     for (size_t i = 0; i < qemu_plugin_tb_n_insns(block); i++) {
         qemu_instruction *instruction = qemu_plugin_tb_get_insn(block, i);
-        uint64_t *counter = &counts[qemu_plugin_insn_vaddr(instruction) % FLASH_SPAN / 2];
+        uint64_t *counter = counter_for(qemu_plugin_insn_vaddr(instruction));
         qemu_plugin_register_vcpu_insn_exec_cb(instruction, count_instruction, 0, counter);
     }
 }
@@ -44,8 +52,9 @@ static void write_counts(uint64_t id, void *data)
 int qemu_plugin_install(uint64_t id, const void *information, int count, char **arguments)
 {
     (void)information;
-    if (count != 1 || strncmp(arguments[0], "out=", 4) != 0)
+    if (count != 2 || strncmp(arguments[0], "out=", 4) != 0 || strncmp(arguments[1], "from=", 5) != 0)
         return 1;
+    first_counter = counter_for(strtoull(arguments[1] + 5, NULL, 0));
     output = fopen(arguments[0] + 4, "w");
     if (!output)
         return 1;

@@ -67,7 +67,8 @@ def find_formats(source: str) -> Iterator[re.Match[str]]:
 
 def shorten_source(source: str, phrases: list[str]) -> str:
     codes = {phrase: code for code, phrase in enumerate(phrases, FIRST_CODE)}
-    pieces, copied = [], 0
+    pieces: list[str] = []
+    copied = 0
     for literal in find_formats(source):
         if not literal[0].isascii():
             raise SystemExit(f"a format must be ASCII: {literal[0]}")

@@ -90,10 +90,7 @@ static bool print_values(idem_vm *vm, idem_value file, const idem_value *values,
     for (size_t i = 0; i < count; i++) {
         if (i && !idem_file_write(vm, file, separator))
             return false;
-        idem_value text = spend(vm, 4) ? idem_obj_str(vm, values[i]) : NULL;
-        bool written = text && idem_file_write(vm, file, text);
-        idem_release(vm, text);
-        if (!written)
+        if (!spend(vm, 4) || !idem_file_print(vm, file, values[i]))
             return false;
     }
     return true;

@@ -54,7 +54,8 @@ static bool sink(const heap *self, uint32_t top)
 {
     uint32_t position = top, count = self->list->count;
     for (uint32_t child; (child = 2 * position + 1) < count; position = child) {
-        int is_left = child + 1 < count ? precedes(self, self->list->items[child], self->list->items[child + 1]) : 1;
+        int is_left =
+            child + 1 < count ? precedes(self, self->list->items[child], self->list->items[child + 1]) : 1;
         if (is_left < 0)
             return false;
         child += !is_left;
@@ -104,8 +105,8 @@ static NATIVE(heap_operation)
         FUNCTION(name##_max, heap_operation, arguments, arguments, .variant = (operation) + LARGEST_FIRST)
 
 static const idem_member heapq_members[] = {
-    HEAP_FUNCTIONS(heappush, 2, PUSH),       HEAP_FUNCTIONS(heappop, 1, POP),
-    HEAP_FUNCTIONS(heapify, 1, HEAPIFY),     HEAP_FUNCTIONS(heapreplace, 2, REPLACE),
+    HEAP_FUNCTIONS(heappush, 2, PUSH),        HEAP_FUNCTIONS(heappop, 1, POP),
+    HEAP_FUNCTIONS(heapify, 1, HEAPIFY),      HEAP_FUNCTIONS(heapreplace, 2, REPLACE),
     HEAP_FUNCTIONS(heappushpop, 2, PUSH_POP), END_OF_MEMBERS,
 };
 

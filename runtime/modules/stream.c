@@ -56,6 +56,32 @@ bool idem_file_write(idem_vm *vm, idem_value file, idem_value text)
                                           : call_for_effect(vm, file, NAME(write), text);
 }
 
+/* Goes through the writer's own buffer, in a frame that is gone before any __str__ runs. */
+static NOINLINE bool print_number(idem_vm *vm, idem_value stream, idem_value number)
+{
+    idem_writer out;
+    idem_writer_init(&out, vm);
+    idem_write_repr(&out, number);
+    bool written = !out.failed && write_standard(vm, stream, out.data, out.size);
+    idem_writer_discard(&out);
+    return written;
+}
+
+static bool is_plain_number(idem_value value)
+{
+    return exact_kind(value) == KIND_INT || exact_kind(value) == KIND_FLOAT;
+}
+
+bool idem_file_print(idem_vm *vm, idem_value file, idem_value value)
+{
+    if (!IDEM_TINY && is_plain_number(value) && has_layout(file, &stream_type))
+        return print_number(vm, file, value);
+    idem_value text = idem_obj_str(vm, value);
+    bool written = text && idem_file_write(vm, file, text);
+    idem_release(vm, text);
+    return written;
+}
+
 bool idem_file_flush(idem_vm *vm, idem_value file)
 {
     return call_for_effect(vm, file, NAME(flush), NULL);
@@ -86,9 +112,12 @@ bool idem_display(idem_vm *vm, idem_value value)
 {
     if (value == NONE)
         return true;
-    idem_value text = idem_obj_repr(vm, value);
-    bool shown = text && idem_stream_write(vm, NAME(stdout), str_data(text), str_size(text)) &&
-                 idem_stream_write(vm, NAME(stdout), "\n", 1);
+    bool is_number = is_plain_number(value); /* whose str is its repr */
+    idem_value text = is_number ? idem_retain(value) : idem_obj_repr(vm, value);
+    idem_value file = text ? idem_stream_named(vm, NAME(stdout)) : NULL;
+    bool shown = file == NONE || (file && (is_number ? idem_file_print : idem_file_write)(vm, file, text) &&
+                                  idem_file_write(vm, file, VALUE(&idem_latin1_strs['\n'])));
+    idem_release(vm, file);
     idem_release(vm, text);
     return shown && idem_obj_set_attr(vm, VALUE(&idem_builtins_module), NAME(_), value);
 }

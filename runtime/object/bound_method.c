@@ -19,7 +19,8 @@ idem_value idem_bound_method_new(idem_vm *vm, idem_value function, idem_value se
     return VALUE(method);
 }
 
-static idem_value method_call(idem_vm *vm, idem_value self, const idem_value *args, size_t count, idem_value keywords)
+static idem_value method_call(idem_vm *vm, idem_value self, const idem_value *args, size_t count,
+                              idem_value keywords)
 {
     const idem_bound_method *method = (const idem_bound_method *)self;
 
@@ -34,10 +35,11 @@ static void method_repr(idem_writer *out, idem_value self)
     idem_value function = method->function;
 
     if (kind_of(function) == KIND_NATIVE_METHOD || kind_of(function) == KIND_NATIVE_CLASS_METHOD)
-        idem_write_format(out, "<built-in method %S of %T object at %p>", ((const idem_member *)function)->name,
-                          method->self, method->self);
+        idem_write_format(out, "<built-in method %S of %T object at %p>",
+                          ((const idem_member *)function)->name, method->self, method->self);
     else if (kind_of(function) == KIND_FUNCTION)
-        idem_write_format(out, "<bound method %S of %R>", idem_function_qualified_name((const idem_function *)function), method->self);
+        idem_write_format(out, "<bound method %S of %R>",
+                          idem_function_qualified_name((const idem_function *)function), method->self);
     else
         idem_write_format(out, "<bound method ? of %R>", method->self);
 }
@@ -47,12 +49,15 @@ static int32_t method_hash(idem_vm *vm, idem_value self)
     const idem_bound_method *method = (const idem_bound_method *)self;
     int32_t hash = idem_check_stack(vm) ? idem_obj_hash(vm, method->function) : -1;
 
-    return hash == -1 ? -1 : (int32_t)(((uint32_t)hash ^ (uint32_t)((uintptr_t)method->self / GRANULE)) & INT32_MAX);
+    return hash == -1
+               ? -1
+               : (int32_t)(((uint32_t)hash ^ (uint32_t)((uintptr_t)method->self / GRANULE)) & INT32_MAX);
 }
 
 static idem_value method_compare(idem_vm *vm, idem_value self, idem_value other, idem_compare_op op)
 {
-    const idem_bound_method *left = (const idem_bound_method *)self, *right = (const idem_bound_method *)other;
+    const idem_bound_method *left = (const idem_bound_method *)self,
+                            *right = (const idem_bound_method *)other;
 
     if (kind_of(other) != KIND_BOUND_METHOD || (op != COMPARE_EQ && op != COMPARE_NE))
         return NOT_IMPLEMENTED;
@@ -65,7 +70,8 @@ static idem_value method_get_attr(idem_vm *vm, idem_value self, idem_value name)
 {
     if (name != NAME(__doc__) && idem_type_lookup(vm, &idem_bound_method_type, name))
         return idem_generic_get_attr(vm, self, name);
-    return idem_check_stack(vm) ? idem_obj_get_attr(vm, ((const idem_bound_method *)self)->function, name) : NULL;
+    return idem_check_stack(vm) ? idem_obj_get_attr(vm, ((const idem_bound_method *)self)->function, name)
+                                : NULL;
 }
 
 static CONSTRUCTOR(method_construct)

@@ -28,7 +28,9 @@ static CONSTRUCTOR(cell_construct)
     static const idem_signature signature = { .total = 1 };
     idem_value value;
 
-    return idem_bind_arguments(vm, type->name, &signature, args, count, keywords, &value) ? idem_cell_new(vm, value) : NULL;
+    return idem_bind_arguments(vm, type->name, &signature, args, count, keywords, &value)
+               ? idem_cell_new(vm, value)
+               : NULL;
 }
 
 static const idem_member cell_members[] = {

@@ -106,10 +106,10 @@ static idem_value build(idem_vm *vm, const idem_value *args, size_t count, idem_
         (parts.metaclass = find_metaclass(vm, &parts)) &&
         (parts.namespace = prepare_namespace(vm, name, &parts)) &&
         (parts.cell = run_body(vm, args[0], parts.namespace)) &&
-        (parts.bases == parts.written_bases || idem_obj_set_item(vm, parts.namespace, NAME(__orig_bases__), parts.written_bases)))
+        (parts.bases == parts.written_bases ||
+         idem_obj_set_item(vm, parts.namespace, NAME(__orig_bases__), parts.written_bases)))
         made = call_with_parts(vm, parts.metaclass, name, &parts);
-    if (made && is_type(made) && kind_of(parts.cell) == KIND_CELL &&
-        !((idem_cell *)parts.cell)->value) {
+    if (made && is_type(made) && kind_of(parts.cell) == KIND_CELL && !((idem_cell *)parts.cell)->value) {
         idem_raise(vm, &idem_runtime_error,
                    "__class__ not set defining %R as %R. Was __classcell__ propagated to type.__new__?", name,
                    made);
@@ -132,7 +132,9 @@ static idem_value build(idem_vm *vm, const idem_value *args, size_t count, idem_
     idem_value bases = idem_tuple_new(vm, args + 2, count - 2);
     idem_value namespace = bases ? idem_dict_new(vm, 0) : NULL;
     idem_value cell = namespace ? run_body(vm, args[0], namespace) : NULL;
-    idem_value made = cell ? idem_class_new(vm, &idem_type_type, (idem_value[]){ args[1], bases, namespace }, 3, NULL) : NULL;
+    idem_value made =
+        cell ? idem_class_new(vm, &idem_type_type, (idem_value[]){ args[1], bases, namespace }, 3, NULL)
+             : NULL;
     idem_release(vm, cell);
     idem_release(vm, namespace);
     idem_release(vm, bases);

@@ -31,7 +31,8 @@ size_t idem_code_count_self_attributes(const idem_code *code)
     size_t count = 0;
     bool is_self_in_cell = code->bytecode[0] == OP_MAKE_CELL && code->bytecode[1] == 0;
 
-    for (const uint8_t *pc = code->bytecode; code->positional_count > 0 && pc < end; pc += idem_instruction_size(pc)) {
+    for (const uint8_t *pc = code->bytecode; code->positional_count > 0 && pc < end;
+         pc += idem_instruction_size(pc)) {
         if (pc[0] != OP_SET_ATTR || (pc[1] != 0 && !is_self_in_cell))
             continue;
         uint32_t *word = &seen[pc[3] / 32 % 2], bit = UINT32_C(1) << pc[3] % 32;
@@ -46,7 +47,8 @@ static void code_traverse(idem_vm *vm, idem_value self, idem_visitor visit)
     const idem_code *code = (const idem_code *)self;
     idem_value *values = (idem_value *)code->constants;
 
-    for (ptrdiff_t i = -code->name_count; i < code->constant_count + code->local_count + code->free_count; i++)
+    for (ptrdiff_t i = -code->name_count; i < code->constant_count + code->local_count + code->free_count;
+         i++)
         visit(vm, &values[i]);
 }
 
@@ -107,7 +109,8 @@ static NATIVE(code_field)
     case FIELD_FIRST_LINE:
         return idem_int_new(vm, (int32_t)code->first_line);
     case FIELD_FLAGS:
-        return idem_int_new(vm, (code->flags & ~CODE_HAS_DOCSTRING) | (code->flags & CODE_HAS_DOCSTRING ? CO_HAS_DOCSTRING : 0));
+        return idem_int_new(vm, (code->flags & ~CODE_HAS_DOCSTRING) |
+                                    (code->flags & CODE_HAS_DOCSTRING ? CO_HAS_DOCSTRING : 0));
     case FIELD_POSITIONAL:
         return SMALL_INT(local_count > 0 ? code->positional_count : 0);
     case FIELD_POSITIONAL_ONLY:

@@ -37,7 +37,8 @@ typedef struct {
      * register, then of each free variable. */
     const idem_value *constants;
     /* bytecode_size bytes of code; then two bytes for each free variable, saying where the enclosing code
-     * has its cell (CAPTURE_*, index); then lines_size bytes of line table. The handlers end where it starts. */
+     * has its cell (CAPTURE_*, index); then lines_size bytes of line table. The handlers end where it starts.
+     */
     const uint8_t *bytecode;
     uint32_t bytecode_size;
     uint32_t lines_size;

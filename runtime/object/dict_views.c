@@ -30,7 +30,7 @@ static const idem_dict_entry *advance(dict_iterator *iterator, const idem_dict *
 {
     for (;;) {
         bool backward = IDEM_FULL && iterator->backward;
-uint32_t position = iterator->position - backward;
+        uint32_t position = iterator->position - backward;
         if (position >= dict->used)
             return NULL;
         iterator->position = position + !backward;
@@ -153,7 +153,7 @@ static idem_value view_compare(idem_vm *vm, idem_value self, idem_value other, i
     if (!is_any_set(other) && !is_set_like_view(other))
         return NOT_IMPLEMENTED;
     if (!IDEM_FULL)
-return idem_raise_unsupported(vm, "dict views as sets");
+        return idem_raise_unsupported(vm, "dict views as sets");
     ptrdiff_t other_length = idem_obj_length(vm, other);
     if (other_length < 0)
         return NULL;

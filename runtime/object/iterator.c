@@ -8,19 +8,19 @@
 /* The action may resize a bytearray, so the data is looked up for each byte. */
 static int for_each_byte(idem_vm *vm, idem_value bytes, idem_item_action action, void *context)
 {
-const idem_bytearray *array = exact_kind(bytes) == KIND_BYTEARRAY ? (const idem_bytearray *)bytes : NULL;
-int outcome = WALK_ON;
-for (uint32_t i = 0; outcome == WALK_ON && i < (array ? array->size : str_size(bytes)); i++) {
-uint8_t byte = array ? array->data[i] : (uint8_t)str_data(bytes)[i];
-outcome = spend(vm, 1) ? action(vm, context, SMALL_INT(byte)) : WALK_FAILED;
-}
-return outcome;
+    const idem_bytearray *array = exact_kind(bytes) == KIND_BYTEARRAY ? (const idem_bytearray *)bytes : NULL;
+    int outcome = WALK_ON;
+    for (uint32_t i = 0; outcome == WALK_ON && i < (array ? array->size : str_size(bytes)); i++) {
+        uint8_t byte = array ? array->data[i] : (uint8_t)str_data(bytes)[i];
+        outcome = spend(vm, 1) ? action(vm, context, SMALL_INT(byte)) : WALK_FAILED;
+    }
+    return outcome;
 }
 
 int idem_for_each(idem_vm *vm, idem_value iterable, idem_item_action action, void *context)
 {
-if (IDEM_FULL && (exact_kind(iterable) == KIND_BYTES || exact_kind(iterable) == KIND_BYTEARRAY))
-return for_each_byte(vm, iterable, action, context);
+    if (IDEM_FULL && (exact_kind(iterable) == KIND_BYTES || exact_kind(iterable) == KIND_BYTEARRAY))
+        return for_each_byte(vm, iterable, action, context);
     int outcome = WALK_ON;
     if (IDEM_FULL && is_exact_sequence(iterable)) {
         for (uint32_t i = 0; outcome == WALK_ON && i < container_count(iterable); i++) {
@@ -34,13 +34,14 @@ return for_each_byte(vm, iterable, action, context);
     if (!iterator)
         return WALK_FAILED;
     /* One check of the stack serves for every step of a built-in iterator. */
-idem_value (*step)(idem_vm *, idem_value) = idem_obj_next;
-if (IDEM_FULL && exact_kind(iterator) >= KIND_GENERATOR && exact_kind(iterator) <= KIND_OTHER && layout_type_of(iterator)->next) {
-step = layout_type_of(iterator)->next;
-outcome = idem_check_stack(vm) ? WALK_ON : WALK_FAILED;
-}
-while (outcome == WALK_ON) {
-idem_value item = !IDEM_FULL || spend(vm, 1) ? step(vm, iterator) : NULL;
+    idem_value (*step)(idem_vm *, idem_value) = idem_obj_next;
+    if (IDEM_FULL && exact_kind(iterator) >= KIND_GENERATOR && exact_kind(iterator) <= KIND_OTHER &&
+        layout_type_of(iterator)->next) {
+        step = layout_type_of(iterator)->next;
+        outcome = idem_check_stack(vm) ? WALK_ON : WALK_FAILED;
+    }
+    while (outcome == WALK_ON) {
+        idem_value item = !IDEM_FULL || spend(vm, 1) ? step(vm, iterator) : NULL;
         if (!item) {
             outcome = vm->exception ? WALK_FAILED : WALK_ON;
             break;
@@ -177,13 +178,13 @@ static idem_value backward_iterator_new(idem_vm *vm, const idem_type *type, idem
 
 #if IDEM_FULL
 static const idem_type list_reverse_iterator_type = {
-STATIC_TYPE(list_reverseiterator, KIND_OTHER, idem_sequence_iterator, 1),
-ITERATOR(&list_reverse_iterator_type, list_reverse_iterator_next, length_hint),
+    STATIC_TYPE(list_reverseiterator, KIND_OTHER, idem_sequence_iterator, 1),
+    ITERATOR(&list_reverse_iterator_type, list_reverse_iterator_next, length_hint),
 };
 
 NATIVE(idem_list_reversed)
 {
-return backward_iterator_new(vm, &list_reverse_iterator_type, args[0], container_count(args[0]));
+    return backward_iterator_new(vm, &list_reverse_iterator_type, args[0], container_count(args[0]));
 }
 #endif
 

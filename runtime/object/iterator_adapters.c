@@ -144,8 +144,8 @@ static idem_value parallel_new(idem_vm *vm, const idem_type *type, idem_value fu
 {
     static const idem_signature signature = { .keywords = "* strict", .total = 1 };
     idem_value option = NULL;
-if (!IDEM_FULL && keywords)
-return idem_raise_unsupported(vm, "strict");
+    if (!IDEM_FULL && keywords)
+        return idem_raise_unsupported(vm, "strict");
     if (keywords && !idem_bind_arguments(vm, type->name, &signature, iterables + count, 0, keywords, &option))
         return NULL;
     int strict = option ? idem_obj_truth(vm, option) : 0;

@@ -67,6 +67,8 @@ idem_value idem_stream_named(idem_vm *vm, idem_value stream);
 /* file.write(text) for a str, and file.flush(). */
 bool idem_file_write(idem_vm *vm, idem_value file, idem_value text);
 bool idem_file_flush(idem_vm *vm, idem_value file);
+/* file.write(str(value)). A str, a 32-bit int or a float needs no room to reach a standard stream. */
+bool idem_file_print(idem_vm *vm, idem_value file, idem_value value);
 
 /* Writes UTF-8 to sys.stdout or sys.stderr, as `stream` names it. Allocates only if that was replaced. */
 bool idem_stream_write(idem_vm *vm, idem_value stream, const char *data, size_t size);

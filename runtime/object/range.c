@@ -119,9 +119,9 @@ static idem_value range_iter(idem_vm *vm, idem_value self)
 {
     const range_object *range = as_range(self);
     if (IDEM_TINY && !is_narrow(range))
-return idem_raise_unsupported(vm, "ranges beyond 32 bits");
-if (!is_narrow(range))
-return new_from_bounds(vm, &wide_iterator_type, idem_retain(range->start), idem_retain(range->stop),
+        return idem_raise_unsupported(vm, "ranges beyond 32 bits");
+    if (!is_narrow(range))
+        return new_from_bounds(vm, &wide_iterator_type, idem_retain(range->start), idem_retain(range->stop),
                                idem_retain(range->step));
     idem_range_iterator *iterator = heap_new_small(vm, KIND_RANGE_ITERATOR, sizeof(idem_range_iterator));
     if (iterator) {
@@ -218,7 +218,7 @@ static int range_contains(idem_vm *vm, idem_value self, idem_value item)
 {
     const range_object *range = as_range(self);
     if (!is_exact_int(item))
-return idem_for_each(vm, self, match_value, &(range_search){ .wanted = item });
+        return idem_for_each(vm, self, match_value, &(range_search){ .wanted = item });
     if (idem_int_order(range->start, item) == idem_int_sign(range->step) || !is_before_stop(range, item))
         return 0;
     if (range->step == SMALL_INT(1))
@@ -263,9 +263,9 @@ static idem_value range_compare(idem_vm *vm, idem_value self, idem_value other, 
 {
     if (kind_of(other) != KIND_RANGE || (op != COMPARE_EQ && op != COMPARE_NE))
         return NOT_IMPLEMENTED;
-if (!IDEM_FULL)
-return idem_raise_unsupported(vm, "comparing or hashing ranges");
-idem_value left[3], right[3] = { NULL };
+    if (!IDEM_FULL)
+        return idem_raise_unsupported(vm, "comparing or hashing ranges");
+    idem_value left[3], right[3] = { NULL };
     int equal = describe(vm, self, left) && describe(vm, other, right) ? 1 : -1;
     for (size_t i = 0; i < 3 && equal > 0; i++)
         equal = idem_items_equal(vm, left[i], right[i]);
@@ -277,11 +277,11 @@ idem_value left[3], right[3] = { NULL };
 static int32_t range_hash(idem_vm *vm, idem_value self)
 {
     if (!IDEM_FULL) {
-idem_raise_unsupported(vm, "comparing or hashing ranges");
-return -1;
-}
-idem_value parts[3];
-int32_t hash = describe(vm, self, parts) ? idem_hash_as_tuple(vm, parts, 3) : -1;
+        idem_raise_unsupported(vm, "comparing or hashing ranges");
+        return -1;
+    }
+    idem_value parts[3];
+    int32_t hash = describe(vm, self, parts) ? idem_hash_as_tuple(vm, parts, 3) : -1;
     idem_release(vm, parts[0]);
     return hash;
 }
@@ -333,8 +333,8 @@ static CONSTRUCTOR(range_construct)
 }
 
 static const idem_member range_members[] = {
-    #if !IDEM_TINY
-FIELD(&idem_range_type, start, range_object, start),
+#if !IDEM_TINY
+    FIELD(&idem_range_type, start, range_object, start),
     FIELD(&idem_range_type, stop, range_object, stop),
     FIELD(&idem_range_type, step, range_object, step),
 #endif

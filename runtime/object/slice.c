@@ -180,9 +180,9 @@ static idem_value slice_compare(idem_vm *vm, idem_value self, idem_value other, 
 {
     if (kind_of(other) != KIND_SLICE)
         return NOT_IMPLEMENTED;
-if (!IDEM_FULL)
-return idem_raise_unsupported(vm, "comparing slices");
-idem_value left = idem_tuple_new(vm, slice_parts(self), SLICE_PARTS);
+    if (!IDEM_FULL)
+        return idem_raise_unsupported(vm, "comparing slices");
+    idem_value left = idem_tuple_new(vm, slice_parts(self), SLICE_PARTS);
     idem_value right = left ? idem_tuple_new(vm, slice_parts(other), SLICE_PARTS) : NULL;
     idem_value result = right ? idem_sequence_compare(vm, left, right, op) : NULL;
     idem_release(vm, left);

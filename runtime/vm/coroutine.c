@@ -59,11 +59,13 @@ idem_value idem_async_iterator(idem_vm *vm, idem_value iterable)
     idem_value method = idem_find_special(vm, iterable, NAME(__aiter__));
 
     if (!method)
-        return idem_raise_type_error(vm, "'async for' requires an object with __aiter__ method, got %T", iterable);
+        return idem_raise_type_error(vm, "'async for' requires an object with __aiter__ method, got %T",
+                                     iterable);
     idem_value iterator = idem_call_special(vm, method, iterable, NULL, 0);
     if (!iterator || idem_find_special(vm, iterator, NAME(__anext__)))
         return iterator;
-    idem_raise_type_error(vm, "'async for' received an object from __aiter__ that does not implement __anext__: %T", iterator);
+    idem_raise_type_error(
+        vm, "'async for' received an object from __aiter__ that does not implement __anext__: %T", iterator);
     idem_release(vm, iterator);
     return NULL;
 }

@@ -24,7 +24,8 @@ static bool is_normal_exponent(int32_t exponent)
 
 double idem_divide_doubles(double dividend, double divisor)
 {
-    uint64_t top = bits_of_double(dividend), bottom = bits_of_double(divisor), sign = (top ^ bottom) >> 63 << 63;
+    uint64_t top = bits_of_double(dividend), bottom = bits_of_double(divisor),
+             sign = (top ^ bottom) >> 63 << 63;
     int32_t top_exponent = (int32_t)(top >> FRACTION_BITS) & EXPONENT_MASK;
     int32_t bottom_exponent = (int32_t)(bottom >> FRACTION_BITS) & EXPONENT_MASK;
     int32_t exponent = top_exponent - bottom_exponent + EXPONENT_BIAS;
@@ -35,10 +36,12 @@ double idem_divide_doubles(double dividend, double divisor)
         top <<= 1;
         exponent--;
     }
-    if (!is_normal_exponent(top_exponent) || !is_normal_exponent(bottom_exponent) || !is_normal_exponent(exponent))
+    if (!is_normal_exponent(top_exponent) || !is_normal_exponent(bottom_exponent) ||
+        !is_normal_exponent(exponent))
         return dividend / divisor;
 
-    /* Rounding the divisor up makes each digit right or one too small, so the remainder stays below twice it. */
+    /* Rounding the divisor up makes each digit right or one too small, so the remainder stays below twice it.
+     */
     const unsigned dropped = FRACTION_BITS + 1 - ESTIMATE_BITS;
     uint32_t estimate = (uint32_t)(bottom >> dropped) + 1;
     uint64_t quotient = 0, remainder = top;

@@ -68,6 +68,6 @@ extern const idem_slots idem_generator_slots;
 
 #define GENERATOR_NAME_MEMBERS(type) \
     WRITABLE_PROPERTY(type, __name__, idem_generator_name, 0), \
-    WRITABLE_PROPERTY(type, __qualname__, idem_generator_name, 1)
+        WRITABLE_PROPERTY(type, __qualname__, idem_generator_name, 1)
 
 #endif

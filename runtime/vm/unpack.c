@@ -8,7 +8,8 @@
 static bool refuse_too_few(idem_vm *vm, size_t before, int after, size_t got)
 {
     return idem_raise_value_error(vm, "not enough values to unpack (expected %s%z, got %z)",
-                                  after == NO_STAR ? "" : "at least ", after == NO_STAR ? before : before + (size_t)after, got);
+                                  after == NO_STAR ? "" : "at least ",
+                                  after == NO_STAR ? before : before + (size_t)after, got);
 }
 
 static bool expect_end(idem_vm *vm, idem_value source, idem_value iterator, size_t expected)

@@ -5,18 +5,34 @@ sys.setrecursionlimit(1000000)
 
 
 class A:
-    __repr__ = lambda self: "%r" % (self,)
-    __str__ = lambda self: "{}".format(self)
-    __hash__ = lambda self: {self: 1}
-    __lt__ = lambda self, other: sorted([self, self])
-    __index__ = lambda self: "a".find("a", self)
-    __len__ = lambda self: not self
-    __iter__ = lambda self: sum(self)
-    __neg__ = lambda self: -self
+    def __repr__(self):
+        return "%r" % (self,)
+
+    def __str__(self):
+        return "{}".format(self)
+
+    def __hash__(self):
+        return {self: 1}
+
+    def __lt__(self, other):
+        return sorted([self, self])
+
+    def __index__(self):
+        return "a".find("a", self)
+
+    def __len__(self):
+        return not self
+
+    def __iter__(self):
+        return sum(self)
+
+    def __neg__(self):
+        return -self
 
 
 class B:
-    __getattr__ = lambda self, name: getattr(self, name)
+    def __getattr__(self, name):
+        return getattr(self, name)
 
 
 class C:
