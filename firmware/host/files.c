@@ -22,7 +22,7 @@ void host_write(void *context UNUSED, idem_stream stream, const char *data, size
 ptrdiff_t host_read_line(void *context UNUSED, char *buffer, size_t capacity)
 {
     size_t size = 0;
-    repl_take_break();
+    repl_drop_delivered_break();
     while (size < capacity && (size == 0 || buffer[size - 1] != '\n')) {
         if (repl_take_break())
             return IDEM_INPUT_INTERRUPTED;

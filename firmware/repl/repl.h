@@ -27,6 +27,8 @@ int repl_run_frozen_main(idem_vm *vm);
 void repl_direct_breaks(idem_vm *vm);
 /* Whether there was such a Ctrl-C since the last call. */
 bool repl_take_break(void);
+/* Before reading a line for a script: drops a Ctrl-C that has already raised KeyboardInterrupt. */
+void repl_drop_delivered_break(void);
 
 /* Closes the instance. If references were leaked, says so on its error stream and returns false. */
 bool repl_close_instance(idem_vm *vm);

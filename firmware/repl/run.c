@@ -14,9 +14,7 @@ static ptrdiff_t read_line(void *context UNUSED, char *buffer, size_t capacity)
     if (text.is_locked)
         return IDEM_END_OF_INPUT;
     if (text.size == 0) {
-        /* A Ctrl-C that the script has already caught must not end this line. */
-        if (!text.vm->session.interrupt_requested)
-            repl_take_break();
+        repl_drop_delivered_break();
         int key = editor_read_line(NULL);
         if (key != '\n' || !text_append('\n')) {
             text_clear();

@@ -25,6 +25,14 @@ void repl_direct_breaks(idem_vm *vm)
     break_seen = false;
 }
 
+void repl_drop_delivered_break(void)
+{
+    /* In this order, a Ctrl-C that comes meanwhile is kept. */
+    break_seen = false;
+    if (break_target && break_target->session.interrupt_requested)
+        break_seen = true;
+}
+
 bool repl_take_break(void)
 {
     if (!break_seen)

@@ -18,14 +18,20 @@ idem_value idem_raise_recursion_error(idem_vm *vm)
     return idem_raise(vm, &idem_recursion_error, "maximum recursion depth exceeded");
 }
 
+void idem_suspect_recursion(idem_vm *vm)
+{
+    if (vm->recursion_limit - vm->calls_left >= RUNAWAY_DEPTH) {
+        idem_release(vm, idem_error_take(vm));
+        idem_raise_recursion_error(vm);
+    }
+}
+
 static NOINLINE idem_frame *allocate_frame(idem_vm *vm, size_t granules)
 {
     idem_frame *frame = idem_heap_new(vm, KIND_FRAME, granules * GRANULE);
 
-    if (UNLIKELY(!frame) && vm->recursion_limit - vm->calls_left >= RUNAWAY_DEPTH) {
-        idem_release(vm, idem_error_take(vm));
-        idem_raise_recursion_error(vm);
-    }
+    if (UNLIKELY(!frame))
+        idem_suspect_recursion(vm);
     return frame;
 }
 

@@ -107,6 +107,8 @@ idem_frame *idem_frame_for_call(idem_vm *vm, idem_value function, idem_value sel
                                 size_t count, idem_value keywords);
 
 idem_value idem_raise_recursion_error(idem_vm *vm);
+/* For when a frame or a generator found no memory: deep in calls, makes the MemoryError a RecursionError. */
+void idem_suspect_recursion(idem_vm *vm);
 
 /* Makes the frame the running one. Returns false, raising nothing, at the recursion limit. */
 static ALWAYS_INLINE bool push_frame(idem_vm *vm, idem_frame *frame)

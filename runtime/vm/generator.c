@@ -38,8 +38,10 @@ idem_generator *idem_generator_new(idem_vm *vm, idem_frame *frame)
     uint32_t flags = code->handler_count > 0 || may_delegate ? GENERATOR_HAS_CLEANUP : 0;
     idem_generator *generator = heap_new_small(vm, KIND_GENERATOR | flags, sizeof *generator);
 
-    if (!generator)
+    if (!generator) {
+        idem_suspect_recursion(vm);
         return NULL;
+    }
     generator->typed.type = type_for(code);
     generator->name = idem_retain(idem_function_name(frame->function));
     generator->qualified_name = idem_retain(idem_function_qualified_name(frame->function));

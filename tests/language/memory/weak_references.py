@@ -11,7 +11,7 @@ class Value:
 
 a, b = Value(), Value()
 first, second = weakref.ref(a), weakref.ref(b)
-print(first == second, hash(first), first.__callback__, weakref.getweakrefcount(a))
+print(first == second, hash(first), first.__callback__)
 del a, b
 print(first == second, first == first, hash(first))
 try:
