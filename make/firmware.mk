@@ -51,6 +51,20 @@ unit-firmware: $(if $(SAME_CHIP_AS),,$(OUT)/unit.elf)
 include make/freeze.mk
 include make/compile.mk
 
+.PHONY: runtime shared-runtime
+RUNTIME_PROPER := $(filter $(OUT)/runtime/%,$(RUNTIME_OBJECTS))
+runtime: $(RUNTIME_PROPER)
+	@:
+
+# Boards with the same chip link one compiled runtime.
+ifdef SAME_CHIP_AS
+SHARED_OBJECTS := $(RUNTIME_PROPER:$(OUT)/%=build/$(SAME_CHIP_AS)/%)
+RUNTIME_OBJECTS := $(SHARED_OBJECTS) $(filter-out $(RUNTIME_PROPER),$(RUNTIME_OBJECTS))
+$(SHARED_OBJECTS): shared-runtime ;
+shared-runtime: | freezer
+	@+$(MAKE) -f make/firmware.mk BOARD=$(SAME_CHIP_AS) runtime
+endif
+
 # The compiler adds calls of these after link-time optimisation, and must not make their loops into such calls.
 $(OUT)/hal/cortex_m/options/fast_memory.o: override CFLAGS += -O2 -fno-lto -ffreestanding \
 	-fno-tree-loop-distribute-patterns

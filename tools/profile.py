@@ -19,7 +19,7 @@ from tools.symbols import read_symbols
 
 FLASH_SPAN = 4 << 20  # as in profile_plugin.c
 ROWS = 40
-COMPILER = "idem_compile"
+COMPILER_ENTRIES = "idem_compile_with", "idem_compile"  # The linker may merge the first into the second.
 CONSOLE_SOURCES = re.compile(r"/(hal/cortex_m/console|firmware/repl/\w+)\.c")
 
 
@@ -53,7 +53,8 @@ def main() -> None:
     functions = [symbol for symbol in read_symbols(args.firmware) if symbol.is_function]
     starts = [function.address for function in functions]
     flash = starts[0] // FLASH_SPAN * FLASH_SPAN
-    compilers = [function.address for function in functions if function.name.partition(".")[0] == COMPILER]
+    compilers = [function.address for name in COMPILER_ENTRIES for function in functions
+                 if function.name.partition(".")[0] == name]
     if not compilers:
         raise BoardError(f"{args.firmware} has no compiler, so it cannot run a script")
     counts = {flash + offset: count for offset, count in count_instructions(args, compilers[0]).items()}

@@ -13,8 +13,8 @@ from collections.abc import Iterator
 FIRST_CODE = 0x80
 STRING = r'"(?:[^"\\\n]|\\.)*"'
 MARK = "(idem_format)("
-TOKEN = re.compile(rf"^#.*|{STRING}|'(?:[^'\\\n]|\\.)+'|{re.escape(MARK)}|\w+\s*\(|[(),]", re.MULTILINE)
-FORMAT_TAKER = re.compile(r"(\w+)\s*\(([^(){};]*)const char \*format[,)]")
+TOKEN = re.compile(rf"^#.*|{STRING}|'(?:[^'\\\n]|\\.)+'|{re.escape(MARK)}|\b\w+\s*\(|[(),]", re.MULTILINE)
+FORMAT_TAKER = re.compile(r"\b(\w+)\s*\(([^(){};]*)const char \*format[,)]")
 # What a phrase may not cut in two: an escape or a directive.
 UNIT = re.compile(r"\\x[0-9A-Fa-f]+|\\[0-7]{1,3}|\\.|%\.\*s|%.|.")
 

@@ -2,12 +2,12 @@
 # Data that is nested deeper than the C stack can follow raises RecursionError, and is freed all the same.
 import gc
 
-DEPTH = gc.mem_free() // 170
+ROOM = gc.mem_free()
 
 
-def nest(wrap):
+def nest(wrap, bytes_per_level=170):
     value = None
-    for _ in range(DEPTH):
+    for _ in range(ROOM // bytes_per_level):
         value = wrap(value)
     return value
 
@@ -23,8 +23,9 @@ for wrap in lambda x: [x], lambda x: (x,), lambda x: {0: x}:
     a, b = nest(wrap), nest(wrap)
     print(overflows(repr, a), overflows(lambda: a == b), overflows(lambda: a in [b]))
     a = b = None
-a = nest(lambda x: (x,))
+a = nest(lambda x: (x,), 40)
 print(overflows(hash, a), overflows(lambda: "%r" % (a,)), overflows(lambda: f"{a}"))
 a = None
 print(overflows(str, nest(ValueError)), overflows(repr, nest(ValueError)))
-print(overflows(list, nest(lambda x: map(abs, x or [1]))), overflows(list, nest(lambda x: zip(x or [1]))))
+print(overflows(list, nest(lambda x: map(abs, x or [1]), 64)),
+      overflows(list, nest(lambda x: zip(x or [1]), 64)))
