@@ -1,7 +1,7 @@
 /* Keeps a running script in hand: the limit of the C stack, the budget, requests and sleeping.
  *
- * A request sets a flag and zeroes the budget. If the VM's own update of the budget overwrites that zero, the
- * flag is still seen at the next refill. */
+ * A request sets a flag and then raises the budget's alarm. A refill lowers the alarm and then reads the
+ * flags, so no request is missed. */
 #include "api/job.h"
 #include "memory/collector.h"
 #include "object/exception.h"
@@ -76,7 +76,7 @@ static int32_t meter(idem_vm *vm)
 {
     idem_session *session = &vm->session;
     if (session->slice_left > 0)
-        session->slice_left -= session->granted - vm->budget;
+        session->slice_left -= (uint16_t)(session->granted - vm->units_left);
     if (session->pause_rule == PAUSE_ANYWHERE && is_pause_due(session) && !session->abort_requested)
         leave_own_stack(session);
     if (is_pause_due(session))
@@ -90,17 +90,39 @@ static void keep_budget_spent(idem_vm *vm)
     vm->budget = vm->session.granted = 0;
 }
 
+static void refill(idem_vm *vm)
+{
+    vm->budget = vm->session.granted = vm->session.pause_rule == PAUSE_NEVER ? BUDGET_REFILL : meter(vm);
+}
+
+bool idem_give_up(idem_vm *vm)
+{
+    /* Whatever swallows this failure meets another at once. */
+    vm->aborting = true;
+    keep_budget_spent(vm);
+    if (!vm->exception)
+        vm->exception = idem_retain(vm->memory_error);
+    return false;
+}
+
+NOINLINE bool idem_budget_overdrawn(idem_vm *vm)
+{
+    refill(vm);
+    vm->alarm = -1; /* any other request waits for the next spend */
+    vm->aborting |= vm->session.entry_depth && vm->session.abort_requested;
+    return !vm->aborting;
+}
+
+bool idem_carry_on(idem_vm *vm, int32_t units)
+{
+    return draw_budget(vm, units) || idem_budget_overdrawn(vm);
+}
+
 static bool act_on_requests(idem_vm *vm)
 {
     idem_session *session = &vm->session;
-    if (session->abort_requested) {
-        /* Whatever swallows this failure meets another at once. */
-        vm->aborting = true;
-        keep_budget_spent(vm);
-        if (!vm->exception)
-            vm->exception = idem_retain(vm->memory_error);
-        return false;
-    }
+    if (session->abort_requested)
+        return idem_give_up(vm);
     if (!session->interrupt_requested)
         return true;
     session->interrupt_requested = false;
@@ -122,7 +144,7 @@ static bool run_deferred_work(idem_vm *vm)
 bool idem_budget_spent(idem_vm *vm, bool safe_point)
 {
     idem_session *session = &vm->session;
-    vm->budget = session->granted = session->pause_rule == PAUSE_NEVER ? BUDGET_REFILL : meter(vm);
+    refill(vm);
     if (!session->entry_depth)
         return true;
     if (!act_on_requests(vm) || (safe_point && !run_deferred_work(vm)))
@@ -165,7 +187,7 @@ bool idem_sleep(idem_vm *vm, uint64_t microseconds, idem_value wake)
 static void request(idem_vm *vm, volatile bool *flag)
 {
     *flag = true;
-    vm->budget = 0;
+    vm->alarm = -1;
 }
 
 void idem_pause(idem_vm *vm)

@@ -47,7 +47,7 @@ idem_status idem_post(idem_vm *vm, uint16_t event, int32_t data)
     slot->data = data;
     __atomic_thread_fence(__ATOMIC_RELEASE);
     slot->filled = true;
-    vm->budget = 0;
+    vm->alarm = -1;
     return IDEM_OK;
 }
 

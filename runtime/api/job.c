@@ -3,6 +3,7 @@
  * A paused call has entered the session and not left it. With a stack of the instance's own, its C frames
  * wait there. Without one it has none: only the VM's frames wait, in the heap. */
 #include "api/job.h"
+#include "memory/heap.h"
 #include "object/exception.h"
 #include "object/intern.h"
 #include "object/sequence.h"
@@ -16,10 +17,11 @@ idem_status idem_check_call(const idem_vm *vm, bool arguments_valid)
     return vm && arguments_valid ? IDEM_OK : IDEM_BAD_ARGUMENT;
 }
 
-bool idem_are_values(const idem_value *values, size_t count)
+bool idem_are_values(const idem_vm *vm, const idem_value *values, size_t count)
 {
-    while (values && count && values[count - 1])
-        count--;
+    for (; vm && values && count; count--, values++)
+        if (!*values || !(is_in_heap(vm, *values) || is_immortal(*values)))
+            break;
     return !count;
 }
 
@@ -108,7 +110,8 @@ idem_status idem_perform(idem_vm *vm, const idem_job *job, idem_value *result)
 {
     if (result)
         *result = NULL;
-    idem_status status = idem_check_call(vm, job->step && idem_are_values(job->args, job->count));
+    idem_status status = idem_check_call(vm, job->step && idem_are_values(vm, job->args, job->count) &&
+                                                 idem_are_values(vm, &job->target, job->target != NULL));
     if (status != IDEM_OK)
         return status;
     if (vm->session.entry_depth || !vm->session.config.switch_stack)
@@ -154,7 +157,7 @@ static idem_value step_drop(idem_vm *vm, const idem_job *job)
 
 idem_status idem_drop(idem_vm *vm, idem_value value)
 {
-    idem_status status = idem_check_call(vm, true);
+    idem_status status = idem_check_call(vm, idem_are_values(vm, &value, value != NULL));
     if (status != IDEM_OK || !value)
         return status;
     if (is_solely_owned(value) && exact_kind(value) >= KIND_FIRST_CONTAINER)

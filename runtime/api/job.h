@@ -32,8 +32,8 @@ idem_status idem_check_call(const idem_vm *vm, bool arguments_valid);
 /* For such a call: makes the pending exception the last error, and returns `status`. */
 idem_status idem_record_error(idem_vm *vm, idem_status status);
 
-/* Whether the array has `count` values, none of them NULL. */
-bool idem_are_values(const idem_value *values, size_t count);
+/* Whether the array has `count` values, none of them NULL or of another instance. */
+bool idem_are_values(const idem_vm *vm, const idem_value *values, size_t count);
 /* Returns a new value, having recorded the error if that is NULL. */
 idem_value idem_made(idem_vm *vm, idem_value value);
 /* Records a TypeError, and returns IDEM_WRONG_TYPE. */

@@ -54,14 +54,14 @@ idem_value idem_make_bytes(idem_vm *vm, const void *data, size_t size)
 
 idem_value idem_make_tuple(idem_vm *vm, const idem_value *items, size_t count)
 {
-    return may_make(vm, idem_are_values(items, count)) ? idem_made(vm, idem_tuple_new(vm, items, count))
-                                                       : NULL;
+    return may_make(vm, idem_are_values(vm, items, count)) ? idem_made(vm, idem_tuple_new(vm, items, count))
+                                                           : NULL;
 }
 
 idem_value idem_make_list(idem_vm *vm, const idem_value *items, size_t count)
 {
-    return may_make(vm, idem_are_values(items, count)) ? idem_made(vm, idem_list_new(vm, items, count))
-                                                       : NULL;
+    return may_make(vm, idem_are_values(vm, items, count)) ? idem_made(vm, idem_list_new(vm, items, count))
+                                                           : NULL;
 }
 
 idem_value idem_make_dict(idem_vm *vm)

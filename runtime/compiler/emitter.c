@@ -115,10 +115,27 @@ static bool ends_flow(unsigned opcode)
            opcode == OP_RAISE_FROM || opcode == OP_RAISE_HANDLED;
 }
 
+/* A jump to the next instruction spends budget, so that a long run with no loop or call can be stopped. The
+ * instructions that start and suspend generators must stay next to their neighbours. */
+static void poll_if_due(idem_emitter *emitter, unsigned opcode)
+{
+    enum { POLL_INTERVAL = 320, JUMP_SIZE = 3 };
+    if (next_offset(emitter) - emitter->polled_offset < POLL_INTERVAL || opcode == OP_MAKE_CELL ||
+        opcode >= OP_MAKE_GENERATOR)
+        return;
+    uint8_t *jump = idem_vector_extend(emitter->unit, &emitter->bytecode, JUMP_SIZE);
+    if (jump) {
+        jump[0] = OP_JUMP;
+        put_wide(jump + 1, 0);
+    }
+    emitter->polled_offset = next_offset(emitter);
+}
+
 void idem_emit(idem_emitter *emitter, unsigned opcode, ...)
 {
     if (!emitter->reachable || emitter->unit->failed)
         return;
+    poll_if_due(emitter, opcode);
     note_line(emitter);
     uint8_t *cursor = idem_vector_extend(emitter->unit, &emitter->bytecode, MAX_INSTRUCTION_SIZE);
     if (!cursor)
@@ -166,6 +183,8 @@ void idem_place(idem_emitter *emitter, idem_label *label)
         uint8_t *operand = emitter->bytecode.data + end - 2;
         back = operand[0] | operand[1] << 8;
         put_wide(operand, checked_distance(emitter, here - end));
+        if ((uint32_t)end < emitter->polled_offset) /* this jump passes a poll by */
+            emitter->polled_offset = 0;
     }
 }
 

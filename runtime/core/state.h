@@ -66,10 +66,18 @@ typedef struct {
 
 struct idem_vm {
     idem_cached_block *cached[CACHED_CLASSES]; /* [n] has blocks of n + 1 granules */
-    int32_t budget;                            /* an interrupt may zero it to bring the next check forward */
-    int32_t calls_left;                        /* before RecursionError */
-    idem_frame *frame;                         /* the running one, or NULL */
-    idem_value exception;                      /* owned; being raised, or NULL */
+    /* Spending reads the whole word and writes only the units, so it cannot undo an interrupt that has just
+     * raised the alarm, which makes the word negative. Every target is little-endian. */
+    union {
+        volatile int32_t budget;
+        struct {
+            volatile uint16_t units_left;
+            volatile int16_t alarm;
+        };
+    };
+    int32_t calls_left;   /* before RecursionError */
+    idem_frame *frame;    /* the running one, or NULL */
+    idem_value exception; /* owned; being raised, or NULL */
     idem_cache attribute_cache;
     idem_cache global_cache;
     uintptr_t stack_limit; /* the lowest address that the C stack may reach at a check */
@@ -114,13 +122,27 @@ static HOT_INLINE bool has_stack_room(const idem_vm *vm)
  * and a wanted collection; elsewhere it runs no Python code. */
 bool idem_budget_spent(idem_vm *vm, bool safe_point);
 
+/* Returns false once the budget is spent or the alarm is raised. */
+static ALWAYS_INLINE bool draw_budget(idem_vm *vm, int32_t units)
+{
+    int32_t left = vm->budget - units;
+    vm->units_left = (uint16_t)left;
+    return left >= 0;
+}
+
 /* Counts work in a built-in loop whose length a script controls, so that it can be stopped. A unit is about
  * 50 instructions. Runs no Python code. */
 static INLINE_IF_HOT bool spend(idem_vm *vm, int32_t units)
 {
-    int32_t left = vm->budget - units;
-    vm->budget = left;
-    return left >= 0 || idem_budget_spent(vm, false);
+    return draw_budget(vm, units) || idem_budget_spent(vm, false);
 }
+
+/* spend, for a pass that must not be seen half done: only an abort stops it, after which no handler runs.
+ * Raises nothing. A caller that gets false leaves its data safe to use, and fails with idem_give_up. */
+bool idem_carry_on(idem_vm *vm, int32_t units);
+/* The same, once draw_budget has failed. */
+bool idem_budget_overdrawn(idem_vm *vm);
+/* Raises the abort, and returns false. */
+bool idem_give_up(idem_vm *vm);
 
 #endif

@@ -6,11 +6,16 @@
  *
  * Ownership. Arguments are always borrowed. A value that a call returns, or stores in *result, is a new
  * reference: it stays valid, and never moves, until you give it to idem_drop. `result` may be NULL, and
- * *result is NULL unless the status is IDEM_OK. A value belongs to the instance that made it.
+ * *result is NULL unless the status is IDEM_OK. A value belongs to the instance that made it, and
+ * another refuses to take or drop it, with IDEM_BAD_ARGUMENT.
  *
  * Failure. Where a script would get an exception, it becomes the instance's last error. A call that is given
  * NULL for a value fails without changing that error, so a failed idem_make_ call need not be checked at
- * once. */
+ * once.
+ *
+ * Growth. A struct with a struct_size may gain fields at its end. No other struct changes: new features come
+ * as new calls and new kinds of row. An enum may gain members, so treat an unknown status as a failure, and
+ * an unknown class as IDEM_IS_OTHER. */
 #ifndef IDEM_H
 #define IDEM_H
 
@@ -39,7 +44,7 @@ typedef enum idem_status {
     IDEM_EXIT = 2,             /* SystemExit was not caught; see idem_exit_code */
     IDEM_ABORTED = 3,          /* idem_abort ended the call */
     IDEM_BUFFER_TOO_SMALL = 4, /* the buffer cannot hold the instance, its tables and a heap */
-    IDEM_BAD_ARGUMENT = 5,     /* a pointer or value is NULL, or a configuration or mode is not valid */
+    IDEM_BAD_ARGUMENT = 5,     /* a NULL, a foreign value, or an invalid configuration or mode */
     IDEM_BUSY = 6,             /* the call is not allowed from inside a native function */
     IDEM_NO_COMPILER = 7,      /* the tiny profile cannot run source text */
     IDEM_PAUSED = 8,           /* the call has not finished; see idem_resume */
@@ -92,8 +97,8 @@ typedef struct idem_file_status {
 typedef struct idem_file_system {
     size_t struct_size; /* sizeof(idem_file_system); new fields are added only at the end */
     void *context;      /* the first argument of every callback */
-    size_t
-        file_size; /* bytes of state for an open file, which the runtime allocates, zeroes and never moves */
+    /* Bytes of state for an open file, which the runtime allocates, zeroes and never moves. */
+    size_t file_size;
     const char *directory; /* the current directory at the start; NULL means "/" */
 
     int (*open)(void *context, void *file, const char *path, unsigned flags);
@@ -177,7 +182,8 @@ typedef struct idem_config {
     /* Frozen modules that scripts can import. They are found before files and before the library. */
     const idem_frozen *frozen;
     /* Whether a script may import a top-level module or package; if not, it gets ModuleNotFoundError. It is
-     * not asked about idem_import, nor about the import statements of frozen code. Without it, all may be. */
+     * not asked about idem_import, nor about the import statements of frozen code and the library. Without
+     * it, all may be. A script that may import `sys` finds whatever has been imported in sys.modules. */
     bool (*may_import)(void *context, const char *name);
     /* Modules that are built with the runtime's own tables, such as `machine`, ending with NULL. For modules
      * of your own, see idem_set_modules. */
@@ -393,7 +399,8 @@ idem_status idem_resume(idem_vm *vm, idem_value *result);
 void idem_pause(idem_vm *vm);
 /* Raises KeyboardInterrupt in the script, which may catch it. */
 void idem_interrupt(idem_vm *vm);
-/* Ends it with IDEM_ABORTED. No `except`, `finally` or __del__ runs, and the instance stays usable. */
+/* Ends it with IDEM_ABORTED. No `except`, `finally` or __del__ runs, and the instance stays usable. An
+ * object that was being changed in place may be left half changed. */
 void idem_abort(idem_vm *vm);
 
 /* ---- Events ---- */

@@ -310,10 +310,15 @@ void *idem_raw_try_resize(idem_vm *vm, void *block, size_t old_size, size_t new_
         return block;
 
     void *moved = try_raw(vm, new_size);
-    if (moved) {
+    if (!moved)
+        return NULL;
+    if (moves_quickly) {
         memcpy(moved, block, old_size);
-        idem_raw_free(vm, block, old_size);
+    } else if (!idem_try_move(vm, moved, block, old_size)) {
+        idem_raw_free(vm, moved, new_size);
+        return NULL;
     }
+    idem_raw_free(vm, block, old_size);
     return moved;
 }
 
@@ -339,6 +344,11 @@ READS_FREE_MEMORY idem_value idem_heap_next_object(idem_vm *vm, const void *prev
             return object;
     }
     return NULL;
+}
+
+idem_value idem_heap_search_on(idem_vm *vm, const void *previous)
+{
+    return spend(vm, 1) ? idem_heap_next_object(vm, previous) : NULL;
 }
 
 size_t idem_heap_used(idem_vm *vm)

@@ -6,6 +6,7 @@
 #define IDEM_MEMORY_HEAP_H
 
 #include "core/state.h"
+#include "memory/move.h"
 
 /* No block is larger, so that the sum of a few sizes cannot wrap. */
 #define MAX_BLOCK_SIZE ((size_t)1 << 29)
@@ -92,6 +93,8 @@ static inline bool is_in_heap(const idem_vm *vm, const void *address)
 /* The next object or frame above `previous` in address order, the first if that is NULL, or NULL at the end.
  * `previous` may have been freed. Skips objects that are being destroyed. */
 idem_value idem_heap_next_object(idem_vm *vm, const void *previous);
+/* The same, but it spends, and so can give NULL with the exception set. */
+idem_value idem_heap_search_on(idem_vm *vm, const void *previous);
 
 /* The reserve lets a program deal with a full heap. Part of it opens when MemoryError is raised. All of it
  * opens on request, for compiling and reporting at the prompt. Closing leaves a sliver open if the heap is

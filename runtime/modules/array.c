@@ -11,8 +11,6 @@
 
 #if IDEM_FULL
 
-enum { ITEM_BYTES_PER_UNIT = 64 };
-
 typedef struct {
     idem_typed typed;
     uint8_t *data;
@@ -91,13 +89,11 @@ static bool splice(idem_vm *vm, array *self, size_t start, size_t removed, const
     size_t tail = count != removed ? (self->count - start - removed) * self->item_size : 0;
     if (count != removed && self->exports)
         return idem_raise(vm, &idem_buffer_error, "cannot resize an array that is exporting buffers");
-    if (!spend(vm, (int32_t)((tail + array_size(count, self->item_size)) / ITEM_BYTES_PER_UNIT)) ||
-        (size > self->capacity && !set_capacity(vm, self, size + self->capacity / 8)))
+    if (!spend(vm, 1) || (size > self->capacity && !set_capacity(vm, self, size + self->capacity / 8)))
         return false;
-    if (tail > 0)
-        memmove(address_of(self, start + count), address_of(self, start + removed), tail);
-    if (items && count > 0)
-        memcpy(address_of(self, start), items, count * self->item_size);
+    if ((tail && !idem_move(vm, address_of(self, start + count), address_of(self, start + removed), tail)) ||
+        (items && count && !idem_move(vm, address_of(self, start), items, count * self->item_size)))
+        return false;
     self->count = (uint32_t)total;
     return size >= self->capacity / 4 || set_capacity(vm, self, size);
 }
@@ -137,8 +133,8 @@ static idem_value gather(idem_vm *vm, const array *self, const idem_span *runs, 
     bool running = result && append_items(vm, result, NULL, total);
     for (size_t done = 0, from = (size_t)runs->start; running && done < total;
          done += width, from += (size_t)runs->step) {
-        memcpy(address_of(result, done), address_of(self, from), width * self->item_size);
-        running = spend(vm, 1);
+        running = spend(vm, 1) &&
+                  idem_move(vm, address_of(result, done), address_of(self, from), width * self->item_size);
     }
     return array_or_null(vm, result, running);
 }
@@ -231,7 +227,9 @@ static bool delete_items(idem_vm *vm, array *self, const idem_span *span)
     size_t first = (size_t)span->start - (span->step < 0 ? (span->count - 1) * step : 0), kept = first;
     /* Closes up what lies between the deleted items, unless the splice is going to refuse. */
     for (size_t i = 1; i < span->count && step > 1 && !self->exports; i++, kept += step - 1)
-        memmove(address_of(self, kept), address_of(self, kept + i), (step - 1) * self->item_size);
+        if (!idem_carry_on(vm, 1) || !idem_try_move(vm, address_of(self, kept), address_of(self, kept + i),
+                                                    (step - 1) * self->item_size))
+            return idem_give_up(vm);
     return splice(vm, self, kept, span->count, NULL, 0);
 }
 

@@ -43,8 +43,8 @@ NATIVE(idem_builtin_iter)
 {
     if (!args[1])
         return idem_obj_iter(vm, args[0]);
-if (!IDEM_FULL)
-return idem_raise_unsupported(vm, "iter() with a sentinel");
+    if (!IDEM_FULL)
+        return idem_raise_unsupported(vm, "iter() with a sentinel");
     if (!idem_obj_is_callable(vm, args[0]))
         return idem_raise_type_error(vm, "iter(v, w): v must be callable");
     callable_iterator *iterator = idem_iterator_new(vm, &callable_iterator_type, args[0]);
@@ -151,8 +151,8 @@ static NOINLINE idem_value sum_by_stages(idem_vm *vm, idem_value iterable, idem_
     running_sum sum = { .stage = SUM_OF_INTS, .total = SMALL_INT(0) };
     if (start) {
         if (!IDEM_FULL && kind_of(start) >= KIND_STR && kind_of(start) <= KIND_BYTEARRAY)
-return idem_raise_type_error(vm, "sum() can't sum %T", start);
-if (IDEM_FULL && is_str(start))
+            return idem_raise_type_error(vm, "sum() can't sum %T", start);
+        if (IDEM_FULL && is_str(start))
             return idem_raise_type_error(vm, "sum() can't sum strings [use ''.join(seq) instead]");
         if (IDEM_FULL && (kind_of(start) == KIND_BYTES || kind_of(start) == KIND_BYTEARRAY))
             return idem_raise_type_error(vm, "sum() can't sum %N [use b''.join(seq) instead]",
@@ -167,7 +167,9 @@ if (IDEM_FULL && is_str(start))
 
 NATIVE(idem_builtin_sum)
 {
-    if (!IDEM_FULL || args[1] || !is_exact_sequence(args[0]))
+    enum { MOST_SUMMED_AT_ONCE = 1024 };
+    if (!IDEM_FULL || args[1] || !is_exact_sequence(args[0]) ||
+        container_count(args[0]) > MOST_SUMMED_AT_ONCE)
         return sum_by_stages(vm, args[0], args[1]);
     const idem_value *items = sequence_items(args[0]);
     int32_t count = (int32_t)container_count(args[0]), total = 0;
@@ -226,10 +228,11 @@ static NOINLINE int compete(idem_vm *vm, contest *state, idem_value item)
 /* Most items lose, and an int can be seen to at once. */
 static int consider(idem_vm *vm, void *context, idem_value item)
 {
-contest *state = context;
-if (IDEM_FULL && !state->function && state->best && exact_kind(item) == KIND_INT && exact_kind(state->best) == KIND_INT && !is_better(vm, item, state->best, state->op))
-return WALK_ON;
-return compete(vm, state, item);
+    contest *state = context;
+    if (IDEM_FULL && !state->function && state->best && exact_kind(item) == KIND_INT &&
+        exact_kind(state->best) == KIND_INT && !is_better(vm, item, state->best, state->op))
+        return WALK_ON;
+    return compete(vm, state, item);
 }
 
 static NOINLINE idem_value find_best(idem_vm *vm, const idem_value *args, size_t count, idem_value keywords,

@@ -36,7 +36,7 @@ static NATIVE(describe)
     };
     idem_value object = args[0];
     size_t count = is_immortal(object) ? 0 : idem_reference_count(vm, object);
-    idem_value dict = idem_dict_new(vm, 5);
+    idem_value dict = vm->exception ? NULL : idem_dict_new(vm, 5);
     if (dict && idem_dict_set(vm, dict, NAME(memory), is_in_heap(vm, object) ? NAME(ram) : NAME(flash)) &&
         add_number(vm, dict, NAME(address), (uintptr_t)object) &&
         idem_dict_set_taken(vm, dict, NAME(size), idem_sys_getsizeof(vm, args, 0)) &&

@@ -223,8 +223,21 @@ static int has_attribute(idem_vm *vm, idem_value object, idem_value name)
     return found;
 }
 
-/* Imports those of the names that a package lacks and has as submodules. "*" stands for its __all__. */
-static bool import_submodules(idem_vm *vm, idem_value package, idem_value names, bool from_all)
+static bool check_allowed(idem_vm *vm, idem_value name)
+{
+    const idem_config *config = &vm->session.config;
+    if (!config->may_import)
+        return true;
+    idem_value top = name_prefix(vm, name, strcspn(str_data(name), "."));
+    bool allowed = top && (config->may_import(config->context, str_data(top)) ||
+                           raise_not_found(vm, "No module named %R", top, NULL));
+    idem_release(vm, top);
+    return allowed;
+}
+
+/* Imports those of the names that a package lacks and has as submodules. "*" stands for its __all__. A script
+ * can give a package any name, so that is checked again. */
+static bool import_submodules(idem_vm *vm, idem_value package, idem_value names, bool from_all, bool trusted)
 {
     idem_value iterator = idem_obj_iter(vm, names), name;
     while (!vm->exception && (name = idem_obj_next(vm, iterator))) {
@@ -232,8 +245,9 @@ static bool import_submodules(idem_vm *vm, idem_value package, idem_value names,
         bool valid = idem_expect_str(vm, name, "an imported name");
         if (valid && !IDEM_TINY && idem_str_equals_text(name, "*")) {
             if (!from_all && idem_obj_find_attr(vm, package, NAME(__all__), &other) > 0)
-                import_submodules(vm, package, other, true);
-        } else if (valid && !has_attribute(vm, package, name) && (other = child_name(vm, package, name))) {
+                import_submodules(vm, package, other, true, trusted);
+        } else if (valid && !has_attribute(vm, package, name) && (other = child_name(vm, package, name)) &&
+                   (trusted || check_allowed(vm, other))) {
             idem_release(vm, import_child(vm, other, package));
         }
         idem_release(vm, other);
@@ -251,7 +265,7 @@ static bool is_package(idem_value module)
 
 /* `import a.b.c` gives a, and `from a.b import c` gives a.b. Takes the innermost module. */
 static idem_value choose_result(idem_vm *vm, idem_value module, idem_value name, idem_value full_name,
-                                idem_value from_list)
+                                idem_value from_list, bool trusted)
 {
     int importing_from = idem_obj_truth(vm, from_list);
     const char *dot = memchr(str_data(name), '.', str_size(name));
@@ -261,23 +275,11 @@ static idem_value choose_result(idem_vm *vm, idem_value module, idem_value name,
         idem_replace(vm, &module, top ? import_absolute(vm, top) : NULL);
         idem_release(vm, top);
     } else if (importing_from > 0 && is_package(module)) {
-        import_submodules(vm, module, from_list, false);
+        import_submodules(vm, module, from_list, false, trusted);
     }
     if (vm->exception)
         idem_replace(vm, &module, NULL);
     return module;
-}
-
-static bool check_allowed(idem_vm *vm, idem_value name)
-{
-    const idem_config *config = &vm->session.config;
-    if (!config->may_import)
-        return true;
-    idem_value top = name_prefix(vm, name, strcspn(str_data(name), "."));
-    bool allowed = top && (config->may_import(config->context, str_data(top)) ||
-                           raise_not_found(vm, "No module named %R", top, NULL));
-    idem_release(vm, top);
-    return allowed;
 }
 
 idem_value idem_import_module(idem_vm *vm, idem_value name)
@@ -294,7 +296,7 @@ static idem_value import(idem_vm *vm, idem_value name, idem_value globals, idem_
     idem_value module =
         full_name && (trusted || check_allowed(vm, full_name)) ? idem_import_module(vm, full_name) : NULL;
     if (module)
-        module = choose_result(vm, module, name, full_name, from_list);
+        module = choose_result(vm, module, name, full_name, from_list, trusted);
     idem_release(vm, full_name);
     return module;
 }

@@ -48,7 +48,9 @@ static idem_value fail(const decoder *self, const char *position, const char *fo
 /* Skips white space, and returns the character after it. */
 static NOINLINE char peek(decoder *self)
 {
-    while (*self->cursor == ' ' || *self->cursor == '\n' || *self->cursor == '\r' || *self->cursor == '\t')
+    while (
+        (*self->cursor == ' ' || *self->cursor == '\n' || *self->cursor == '\r' || *self->cursor == '\t') &&
+        idem_carry_on(self->vm, 1))
         self->cursor++;
     return *self->cursor;
 }
@@ -121,9 +123,9 @@ static NOINLINE idem_value read_string(decoder *self)
     return idem_writer_finish_str(&out);
 }
 
-static const char *skip_digits(const char *text)
+static const char *skip_digits(idem_vm *vm, const char *text)
 {
-    while (is_decimal_digit((uint8_t)*text))
+    while (is_decimal_digit((uint8_t)*text) && idem_carry_on(vm, 1))
         text++;
     return text;
 }
@@ -132,11 +134,11 @@ static const char *skip_digits(const char *text)
 static void skip_fraction(decoder *self)
 {
     if (*self->cursor == '.' && is_decimal_digit((uint8_t)self->cursor[1]))
-        self->cursor = skip_digits(self->cursor + 1);
+        self->cursor = skip_digits(self->vm, self->cursor + 1);
     if ((*self->cursor | 0x20) == 'e') {
         const char *exponent = self->cursor + 1 + (self->cursor[1] == '+' || self->cursor[1] == '-');
         if (is_decimal_digit((uint8_t)*exponent))
-            self->cursor = skip_digits(exponent);
+            self->cursor = skip_digits(self->vm, exponent);
     }
 }
 
@@ -153,7 +155,7 @@ static NOINLINE idem_value read_scalar(decoder *self)
     const char *start = self->cursor, *digits = start + (*start == '-');
     int hook = PARSE_CONSTANT;
     if (is_decimal_digit((uint8_t)*digits)) {
-        const char *integer_end = self->cursor = *digits == '0' ? digits + 1 : skip_digits(digits);
+        const char *integer_end = self->cursor = *digits == '0' ? digits + 1 : skip_digits(self->vm, digits);
         skip_fraction(self);
         hook = self->cursor == integer_end ? PARSE_INT : PARSE_FLOAT;
     } else if (accept_word(self, "null")) {

@@ -14,6 +14,9 @@
 
 #define PI 3.14159265358979323846
 
+/* About what a function of floats costs. */
+enum { UNITS_PER_FUNCTION = 20 };
+
 static idem_value raise_range_error(idem_vm *vm)
 {
     return idem_raise(vm, &idem_overflow_error, "math range error");
@@ -117,7 +120,7 @@ static idem_value raise_domain_error(idem_vm *vm, const char *expected, double v
 static NATIVE(math_plain)
 {
     double value;
-    if (!idem_to_double(vm, args[0], &value))
+    if (!spend(vm, UNITS_PER_FUNCTION) || !idem_to_double(vm, args[0], &value))
         return NULL;
     double result = idem_double_apply(plain_functions[variant].function, value);
     if (is_finite(result) || is_nan(value) || (!is_finite(value) && !is_nan(result)))
@@ -149,7 +152,8 @@ static NATIVE(math_pair)
 
     };
     double values[2];
-    if (!idem_to_double(vm, args[0], &values[0]) || !idem_to_double(vm, args[1], &values[1]))
+    if (!spend(vm, UNITS_PER_FUNCTION) || !idem_to_double(vm, args[0], &values[0]) ||
+        !idem_to_double(vm, args[1], &values[1]))
         return NULL;
     double result = functions[variant](values[0], values[1]);
     bool failed = is_nan(result) ? !is_nan(values[0]) && !is_nan(values[1])

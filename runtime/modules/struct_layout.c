@@ -277,9 +277,7 @@ static bool pack_string(idem_vm *vm, const field_reader *field, idem_value value
     size_t size = source.size < field->size - header ? source.size : field->size - header;
     if (header)
         *data = size < UINT8_MAX ? (uint8_t)size : UINT8_MAX;
-    if (size > 0)
-        memcpy(data + header, source.data, size);
-    return true;
+    return idem_move(vm, data + header, source.data, size);
 }
 
 static bool pack_other(idem_vm *vm, const field_reader *field, idem_value value, uint8_t *data)

@@ -42,7 +42,8 @@ static NATIVE(sys_intern)
 
 static NATIVE(sys_getrefcount)
 {
-    return idem_int_from_u64(vm, is_immortal(args[0]) ? IMMORTAL_COUNT : idem_reference_count(vm, args[0]));
+    uint64_t count = is_immortal(args[0]) ? IMMORTAL_COUNT : idem_reference_count(vm, args[0]);
+    return vm->exception ? NULL : idem_int_from_u64(vm, count);
 }
 
 static NATIVE(sys_is_interned)

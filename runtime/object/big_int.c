@@ -43,7 +43,7 @@ static bool add(idem_vm *vm, idem_digits *sum, const idem_digits *addend)
     size_t count = (sum->count > addend->count ? sum->count : addend->count) + 1;
     bool subtracting = sum->negative != addend->negative;
     int carry = (int)add_multiple(vm, sum->digits, addend, 1, subtracting ? SUBTRACTING : ADDING);
-    for (size_t i = addend->count; i < count && carry > 0; i++)
+    for (size_t i = addend->count; i < count && carry > 0 && passes_on(sum, i); i++)
         carry = subtracting ? sum->digits[i]-- == 0 : ++sum->digits[i] == 0;
     sum->count = count;
     if (carry > 0) { /* the addend was the larger */
@@ -169,6 +169,8 @@ static idem_value true_divide(idem_vm *vm, idem_digits *dividend, const idem_dig
     double result = idem_digits_to_double(&quotient, -scale);
     idem_digits_free(vm, &quotient);
     idem_digits_free(vm, dividend);
+    if (!spend(vm, 1))
+        return NULL;
     if (is_infinite(result))
         return idem_raise(vm, &idem_overflow_error, "integer division result too large for a float");
     return idem_float_new(vm, result);
@@ -182,7 +184,7 @@ static idem_value shift_left(idem_vm *vm, const idem_digits *number, idem_value 
         return idem_raise(vm, &idem_overflow_error, "too many digits in integer");
     uint32_t bits = kind_of(distance) == KIND_BIG_INT ? INT32_MAX : (uint32_t)int_value(distance);
     uint32_t power = UINT32_C(1) << bits % DIGIT_BITS;
-    idem_digits factor = { &power, 1, false, false, 0 };
+    idem_digits factor = { .digits = &power, .count = 1 };
     return multiply(vm, &factor, number, bits / DIGIT_BITS);
 }
 
@@ -210,6 +212,7 @@ idem_value idem_big_int_binary(idem_vm *vm, idem_value left, idem_value right, i
     idem_digits result, other;
     idem_digits_view(&result, left);
     idem_digits_view(&other, right);
+    result.vm = vm;
     if (op == BINARY_SHIFT_LEFT || op == BINARY_SHIFT_RIGHT)
         return op == BINARY_SHIFT_LEFT ? shift_left(vm, &result, right) : shift_right(vm, &result, right);
     bool left_is_shorter = result.count < other.count;

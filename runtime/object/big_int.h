@@ -2,6 +2,7 @@
 #ifndef IDEM_OBJECT_BIG_INT_H
 #define IDEM_OBJECT_BIG_INT_H
 
+#include "core/state.h"
 #include "object/int.h"
 
 /* With no more digits than this, the sum of two bit positions fits an int32_t. */
@@ -10,6 +11,7 @@ enum { DIGIT_BITS = 32, MAX_DIGITS = 1 << 24 };
 /* A number as sign and magnitude: either a read-only view of an int, or a workspace that is changed in place
  * and must be finished or freed. A workspace never grows, and its digits from `count` up are zero. */
 typedef struct {
+    idem_vm *vm; /* lets an abort cut a long pass short, which spoils the number; a view may have none */
     uint32_t *digits;
     size_t count; /* the last digit is not zero */
     bool negative;
@@ -20,6 +22,14 @@ typedef struct {
 static ALWAYS_INLINE size_t big_int_size(size_t count)
 {
     return sizeof(idem_big_int) + count * sizeof(uint32_t);
+}
+
+/* For the condition of a pass that is at this digit. Finishing raises the abort that makes it false. */
+static ALWAYS_INLINE bool passes_on(const idem_digits *number, size_t index)
+{
+    enum { DIGITS_PER_RUN = 256 };
+    return IDEM_TINY || (index + 1) % DIGITS_PER_RUN || !number->vm ||
+           idem_carry_on(number->vm, DIGITS_PER_RUN / 4);
 }
 
 void idem_digits_view(idem_digits *view, idem_value integer);

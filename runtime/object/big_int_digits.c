@@ -8,6 +8,7 @@
 
 void idem_digits_view(idem_digits *view, idem_value integer)
 {
+    view->vm = NULL;
     view->inexact = false;
     if (kind_of(integer) == KIND_BIG_INT) {
         view->digits = ((idem_big_int *)integer)->digits;
@@ -22,21 +23,30 @@ void idem_digits_view(idem_digits *view, idem_value integer)
     }
 }
 
+/* Sets the first digits of a new workspace, to zero if `digits` is NULL. On failure frees it. */
+static bool fill(idem_digits *number, const uint32_t *digits, size_t count)
+{
+    if (idem_move(number->vm, number->digits, digits, count * sizeof *digits))
+        return true;
+    idem_digits_free(number->vm, number);
+    return false;
+}
+
 bool idem_digits_new(idem_vm *vm, idem_digits *number, size_t capacity)
 {
     if (capacity > MAX_DIGITS)
         return idem_raise_memory_error(vm);
-    if (!spend(vm, (int32_t)(capacity / 16)))
+    if (!spend(vm, 1))
         return false;
     idem_big_int *block = idem_heap_new(vm, KIND_BIG_INT, big_int_size(capacity));
     if (!block)
         return false;
     block->count = (uint32_t)capacity;
-    memset(block->digits, 0, capacity * sizeof(uint32_t));
+    number->vm = vm;
     number->digits = block->digits;
     number->count = 0;
     number->negative = number->inexact = false;
-    return true;
+    return fill(number, NULL, capacity);
 }
 
 bool idem_digits_copy(idem_vm *vm, idem_digits *number, idem_value integer, size_t spare_digits)
@@ -45,10 +55,9 @@ bool idem_digits_copy(idem_vm *vm, idem_digits *number, idem_value integer, size
     idem_digits_view(&source, integer);
     if (!idem_digits_new(vm, number, source.count + spare_digits))
         return false;
-    memcpy(number->digits, source.digits, source.count * sizeof(uint32_t));
     number->count = source.count;
     number->negative = source.negative;
-    return true;
+    return fill(number, source.digits, source.count);
 }
 
 static idem_big_int *block_of(const idem_digits *number)
@@ -65,6 +74,11 @@ void idem_digits_free(idem_vm *vm, idem_digits *number)
 idem_value idem_digits_finish(idem_vm *vm, idem_digits *number)
 {
     idem_digits_trim(number);
+    if (vm->aborting) {
+        idem_digits_free(vm, number);
+        idem_give_up(vm);
+        return NULL;
+    }
     if (number->count <= 2) {
         uint64_t magnitude = 0;
         for (size_t i = number->count; i-- > 0;)
@@ -82,7 +96,7 @@ idem_value idem_digits_finish(idem_vm *vm, idem_digits *number)
 
 void idem_digits_trim(idem_digits *number)
 {
-    while (number->count > 0 && number->digits[number->count - 1] == 0)
+    while (number->count > 0 && number->digits[number->count - 1] == 0 && passes_on(number, number->count))
         number->count--;
 }
 
@@ -105,7 +119,7 @@ uint32_t idem_digits_bits_at(const idem_digits *number, int32_t position)
 
 bool idem_digits_has_bits_below(const idem_digits *number, int32_t position)
 {
-    for (size_t i = 0; i < number->count && position > 0; i++, position -= DIGIT_BITS)
+    for (size_t i = 0; i < number->count && position > 0 && passes_on(number, i); i++, position -= DIGIT_BITS)
         if (number->digits[i] << (position < DIGIT_BITS ? DIGIT_BITS - position : 0))
             return true;
     return false;
@@ -134,7 +148,7 @@ double idem_digits_to_double(const idem_digits *number, int32_t exponent)
 
 void idem_digits_multiply_add(idem_digits *number, uint32_t factor, uint32_t addend)
 {
-    for (size_t i = 0; i < number->count; i++) {
+    for (size_t i = 0; i < number->count && passes_on(number, i); i++) {
         uint64_t product = (uint64_t)number->digits[i] * factor + addend;
         number->digits[i] = (uint32_t)product;
         addend = (uint32_t)(product >> DIGIT_BITS);
@@ -146,7 +160,7 @@ void idem_digits_multiply_add(idem_digits *number, uint32_t factor, uint32_t add
 uint32_t idem_digits_divide_small(idem_digits *number, uint32_t divisor)
 {
     uint32_t remainder = 0;
-    for (size_t i = number->count; i-- > 0;) {
+    for (size_t i = number->count; i-- > 0 && passes_on(number, i);) {
         uint32_t digit = number->digits[i];
         uint32_t quotient =
             remainder ? (uint32_t)(((uint64_t)remainder << DIGIT_BITS | digit) / divisor) : digit / divisor;
@@ -164,12 +178,12 @@ void idem_digits_shift(idem_digits *number, int32_t bits)
         return;
     if (bits > 0) {
         size_t count = (size_t)(idem_digits_bit_length(number) + bits + DIGIT_BITS - 1) / DIGIT_BITS;
-        for (size_t i = count; i-- > 0;)
+        for (size_t i = count; i-- > 0 && passes_on(number, i);)
             number->digits[i] = idem_digits_bits_at(number, (int32_t)i * DIGIT_BITS - bits);
         number->count = count;
     } else {
         number->inexact |= idem_digits_has_bits_below(number, -bits);
-        for (size_t i = 0; i < number->count; i++)
+        for (size_t i = 0; i < number->count && passes_on(number, i); i++)
             number->digits[i] = idem_digits_bits_at(number, (int32_t)i * DIGIT_BITS - bits);
         idem_digits_trim(number);
     }
@@ -181,7 +195,7 @@ void idem_digits_complement(idem_digits *number, size_t count)
     if (!number->negative)
         return;
     uint32_t carry = 1;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count && passes_on(number, i); i++) {
         number->digits[i] = ~number->digits[i] + carry;
         carry &= number->digits[i] == 0;
     }

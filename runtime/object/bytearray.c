@@ -45,28 +45,20 @@ static bool resize(idem_vm *vm, idem_bytearray *array, size_t size)
     return true;
 }
 
-/* As idem_bytearray_splice. Only an append, which is easily undone, can be stopped halfway. */
+/* As idem_bytearray_splice. An abort may leave any bytes in the array. */
 static bool splice(idem_vm *vm, idem_bytearray *array, size_t start, size_t removed, const void *data,
                    size_t size)
 {
-    size_t tail = array->size - start - removed, new_size = start + size + tail;
+    size_t old_size = array->size, tail = old_size - start - removed, new_size = start + size + tail;
     if (size > removed ? !resize(vm, array, new_size) : size < removed && !check_resizable(vm, array))
         return false;
-    if (tail && size != removed)
-        memmove(array->data + start + size, array->data + start + removed, tail);
-    resize(vm, array, new_size);
-    bool can_stop = !tail && !removed;
-    for (size_t done = 0; done < size; done += TEXT_CHUNK) {
-        if (done && can_stop && !idem_text_spend(vm, TEXT_CHUNK / BYTES_PER_UNIT)) {
-            array->size = (uint32_t)start;
-            return false;
-        }
-        if (data)
-            memcpy(array->data + start + done, (const char *)data + done, chunk_of(size - done));
-        else
-            memset(array->data + start + done, 0, chunk_of(size - done));
-    }
-    return can_stop || idem_text_spend(vm, (int32_t)((size + tail) / BYTES_PER_UNIT));
+    if (!new_size)
+        return resize(vm, array, 0);
+    uint8_t *place = array->data + start;
+    bool moved = (!tail || size == removed || idem_move(vm, place + size, place + removed, tail)) &&
+                 idem_move(vm, place, data, size);
+    /* What was not written may be left over from other objects, and must not show. */
+    return resize(vm, array, moved ? new_size : old_size) && moved;
 }
 
 bool idem_bytearray_splice(idem_vm *vm, idem_value array, size_t start, size_t removed, const void *data,
@@ -136,10 +128,11 @@ static bool delete_stepped(idem_vm *vm, idem_bytearray *array, const idem_span *
     size_t next = (size_t)span->start - (span->step < 0 ? (span->count - 1) * step : 0), kept = next;
     for (size_t left = span->count; left; left--, next += step) {
         size_t run = left > 1 ? step - 1 : array->size - next - 1;
-        memmove(array->data + kept, array->data + next + 1, run);
+        if (!idem_carry_on(vm, 1) || !idem_try_move(vm, array->data + kept, array->data + next + 1, run))
+            return idem_give_up(vm);
         kept += run;
     }
-    return resize(vm, array, kept) && idem_text_spend(vm, (int32_t)span->count);
+    return resize(vm, array, kept);
 }
 #endif
 
@@ -152,9 +145,12 @@ static bool assign_stepped(idem_writer *source, idem_bytearray *array UNUSED, co
         return idem_raise_value_error(source->vm,
                                       "attempt to assign bytes of size %z to extended slice of size %z",
                                       source->size, (size_t)span->count);
-    for (uint32_t i = 0; i < span->count; i++)
+    for (uint32_t i = 0; i < span->count; i++) {
+        if (!idem_carry_on(source->vm, 1))
+            return idem_give_up(source->vm);
         array->data[(uint32_t)span->start + i * (uint32_t)span->step] = (uint8_t)source->data[i];
-    return idem_text_spend(source->vm, (int32_t)(span->count / BYTES_PER_UNIT));
+    }
+    return true;
 #else
     return idem_raise_unsupported(source->vm, "changing a stepped slice of a bytearray");
 #endif
@@ -274,9 +270,9 @@ static NATIVE(bytearray_remove)
     if (byte < 0)
         return NULL;
     idem_text text = idem_text_of(args[0]);
-    const char *found = memchr(text.start, byte, text_size(text));
-    if (!found)
-        return idem_raise_value_error(vm, "value not found in bytearray");
+    const char *found = idem_text_find_byte(vm, text, (char)byte);
+    if (!found || found == text.end)
+        return found ? idem_raise_value_error(vm, "value not found in bytearray") : NULL;
     return splice(vm, as_bytearray(args[0]), (size_t)(found - text.start), 1, NULL, 0) ? NONE : NULL;
 }
 

@@ -157,6 +157,8 @@ static bool polar_power(const parts *base, const parts *exponent, parts *result)
 static idem_value power(idem_vm *vm, const parts *base, const parts *exponent)
 {
     static const parts one = { 1, 0 };
+    if (!spend(vm, 200))
+        return NULL;
     bool is_real_exponent = is_zero(exponent->imaginary), negative = exponent->real < 0, undefined;
     double magnitude = fabs(exponent->real);
     parts result = { 0, 0 };

@@ -32,8 +32,9 @@ static int store_mapped_key(idem_vm *vm, void *context, idem_value key)
 static int store_pair(idem_vm *vm, void *context, idem_value item)
 {
     dict_filler *filler = context;
-    idem_value pair = !IDEM_FULL || idem_obj_is_iterable(vm, item) ? idem_tuple_from_iterable(vm, item)
-                                                     : idem_raise_type_error(vm, "object is not iterable");
+    idem_value pair = !IDEM_FULL || idem_obj_is_iterable(vm, item)
+                          ? idem_tuple_from_iterable(vm, item)
+                          : idem_raise_type_error(vm, "object is not iterable");
     if (!pair)
         return WALK_FAILED;
     bool stored = false;
@@ -52,8 +53,8 @@ bool idem_dict_update(idem_vm *vm, idem_value dict, idem_value source)
     if (iterates_as_dict(vm, source))
         return idem_dict_merge(vm, dict, source);
     if (IDEM_TINY)
-return idem_raise_unsupported(vm, "updating a dict from another type");
-dict_filler filler = { .dict = dict, .operand = source };
+        return idem_raise_unsupported(vm, "updating a dict from another type");
+    dict_filler filler = { .dict = dict, .operand = source };
     idem_value keys;
     int is_mapping = idem_obj_find_attr(vm, source, NAME(keys), &keys);
     if (is_mapping <= 0)
@@ -173,7 +174,8 @@ static idem_value dict_get_item(idem_vm *vm, idem_value self, idem_value key)
     int found = idem_dict_get(vm, self, key, &value);
     if (found)
         return found < 0 ? NULL : retain_hot(value);
-    idem_value missing = has_flag(self, FLAG_SUBCLASSED) ? idem_find_special(vm, self, NAME(__missing__)) : NULL;
+    idem_value missing =
+        has_flag(self, FLAG_SUBCLASSED) ? idem_find_special(vm, self, NAME(__missing__)) : NULL;
     return missing ? idem_call_special(vm, missing, self, &key, 1) : raise_key_error(vm, key);
 }
 
@@ -246,6 +248,8 @@ static NATIVE(dict_pop_item)
         idem_dict_entry taken = idem_dict_take_last(vm, as_dict(args[0]));
         tuple_items(pair)[0] = taken.key;
         tuple_items(pair)[1] = taken.value;
+        if (!taken.key)
+            idem_replace(vm, &pair, NULL);
     }
     return pair;
 }
@@ -285,10 +289,10 @@ static const idem_member dict_members[] = {
     METHOD(&idem_dict_type, clear, dict_clear, 0, 0),
     METHOD(&idem_dict_type, __reversed__, idem_dict_reversed, 0, 0),
 #if !IDEM_TINY
-METHOD(&idem_dict_type, setdefault, dict_set_default, 1, 2),
-METHOD(&idem_dict_type, popitem, dict_pop_item, 0, 0),
-METHOD(&idem_dict_type, copy, dict_copy, 0, 0),
-CLASS_METHOD(&idem_dict_type, fromkeys, dict_from_keys, 1, 2),
+    METHOD(&idem_dict_type, setdefault, dict_set_default, 1, 2),
+    METHOD(&idem_dict_type, popitem, dict_pop_item, 0, 0),
+    METHOD(&idem_dict_type, copy, dict_copy, 0, 0),
+    CLASS_METHOD(&idem_dict_type, fromkeys, dict_from_keys, 1, 2),
     METHOD(&idem_dict_type, __sizeof__, dict_size_of, 0, 0),
 #endif
     END_OF_MEMBERS,

@@ -29,7 +29,8 @@ static ALWAYS_INLINE int32_t ready_hash(idem_value key)
     return -1;
 }
 
-/* Whether `stored` is of the same kind and value as `key`, which has a ready_hash. */
+/* Whether `stored` is of the same kind and value as `key`, which has a ready_hash. A long str is
+ * left to a search. */
 static ALWAYS_INLINE bool plain_keys_match(idem_value stored, idem_value key)
 {
     if (exact_kind(stored) != exact_kind(key))
@@ -38,7 +39,8 @@ static ALWAYS_INLINE bool plain_keys_match(idem_value stored, idem_value key)
         return int_value(stored) == int_value(key);
     size_t size = str_size(key), at = 0;
     uint32_t stored_hash = ((const idem_str *)stored)->hash;
-    if (size != str_size(stored) || (stored_hash && stored_hash != ((const idem_str *)key)->hash))
+    if (size != str_size(stored) || !is_brief(key) ||
+        (stored_hash && stored_hash != ((const idem_str *)key)->hash))
         return false;
     /* The data of a str is aligned for words. */
     for (; at + sizeof(uint32_t) <= size; at += sizeof(uint32_t))

@@ -12,7 +12,7 @@
 
 #include "object/cache.h"
 
-enum { MAX_PLAIN_ENTRIES = 8, FIRST_CAPACITY = 4, GLANCE_PROBES = 4 };
+enum { MAX_PLAIN_ENTRIES = 8, FIRST_CAPACITY = 4, GLANCE_PROBES = 4, ENTRIES_PER_RUN = 128 };
 
 /* Beside 1, 0 and failure, a comparison can find that the table changed under it. */
 enum { TABLE_CHANGED = 2 };
@@ -24,7 +24,7 @@ static ALWAYS_INLINE bool has_hashes(const idem_dict *dict)
 
 static ALWAYS_INLINE bool has_index(const idem_dict *dict)
 {
-return !IDEM_TINY && dict->mask;
+    return !IDEM_TINY && dict->mask;
 }
 
 static ALWAYS_INLINE int32_t *hashes_of(const idem_dict *dict)
@@ -141,9 +141,11 @@ static int32_t search_in_order(idem_vm *vm, const idem_dict *dict, idem_value ke
             int comparison = compare_entry(vm, dict, position, key);
             if (comparison)
                 return search_result(comparison, position);
-}
-}
-return dict->used <= MAX_PLAIN_ENTRIES || spend(vm, (int32_t)dict->used) ? KEY_ABSENT : SEARCH_FAILED;
+        }
+        if (position >= MAX_PLAIN_ENTRIES && !spend(vm, 1))
+            return SEARCH_FAILED;
+    }
+    return KEY_ABSENT;
 }
 
 static int32_t search_index(idem_vm *vm, const idem_dict *dict, idem_value key, int32_t hash)
@@ -203,19 +205,19 @@ static ALWAYS_INLINE idem_dict_entry *find_at_a_glance(const idem_dict *dict, id
 /* After a glance has missed: interned strings that are different objects are unequal. */
 static HOT_INLINE bool is_surely_absent(const idem_dict *dict, idem_value key)
 {
-if (!IDEM_FULL || has_hashes(dict) || exact_kind(key) != KIND_STR)
-return false;
-uint32_t common_flags = key->header;
-for (uint32_t i = 0; i < dict->used; i++)
-if (dict->entries[i].key)
-common_flags &= dict->entries[i].key->header;
-return common_flags & STR_INTERNED;
+    if (!IDEM_FULL || has_hashes(dict) || exact_kind(key) != KIND_STR)
+        return false;
+    uint32_t common_flags = key->header;
+    for (uint32_t i = 0; i < dict->used; i++)
+        if (dict->entries[i].key)
+            common_flags &= dict->entries[i].key->header;
+    return common_flags & STR_INTERNED;
 }
 
 static NOINLINE int get_by_search(idem_vm *vm, idem_dict *dict, idem_value key, idem_value *value)
 {
-if (is_surely_absent(dict, key))
-return 0;
+    if (is_surely_absent(dict, key))
+        return 0;
     int32_t position = idem_dict_search(vm, dict, key, hash_dict_key(vm, key));
     if (position < 0)
         return position == KEY_ABSENT ? 0 : -1;
@@ -280,23 +282,32 @@ idem_dict_entry *idem_dict_next(idem_value object, size_t *position)
     return NULL;
 }
 
-static void drop_deleted_entries(idem_dict *dict)
+/* Every entry is in one place at each step, so an abort only leaves the dict without its index. */
+static bool drop_deleted_entries(idem_vm *vm, idem_dict *dict)
 {
     uint32_t kept = 0;
+    dict->mask = 0;
     for (uint32_t i = 0; i < dict->used; i++) {
-        if (!dict->entries[i].key)
+        idem_dict_entry entry = dict->entries[i];
+        if (i % ENTRIES_PER_RUN == ENTRIES_PER_RUN - 1 && !idem_carry_on(vm, ENTRIES_PER_RUN / 2))
+            return false;
+        if (!entry.key)
             continue;
         if (has_hashes(dict))
             hashes_of(dict)[kept] = hashes_of(dict)[i];
-        dict->entries[kept++] = dict->entries[i];
+        dict->entries[i].key = dict->entries[i].value = NULL;
+        dict->entries[kept++] = entry;
     }
     dict->used = kept;
+    return true;
 }
 
 static bool build_index(idem_vm *vm, idem_dict *dict)
 {
     size_t slots = slots_for(dict->capacity);
-    memset(index_of(dict), 0, index_size(slots));
+    dict->mask = 0;
+    if (!idem_move(vm, index_of(dict), NULL, index_size(slots)))
+        return false;
     dict->mask = (uint32_t)slots - 1;
     for (uint32_t i = 0; i < dict->used; i++) {
         if (!spend(vm, replace_slot(dict, hashes_of(dict)[i], 0, i + 1))) {
@@ -321,11 +332,14 @@ static bool lay_out(idem_vm *vm, idem_dict *dict, size_t capacity, bool hashed)
         dict->entries = block;
     }
     forget_if_watched(vm, dict);
-    if (dict->used != dict->count)
-        drop_deleted_entries(dict);
+    if (dict->used != dict->count && !drop_deleted_entries(vm, dict)) {
+        if (size > old_size)
+            idem_raw_resize(vm, dict->entries, size, old_size);
+        return false;
+    }
     int32_t *hashes = (int32_t *)(dict->entries + capacity);
     if (has_hashes(dict)) {
-        memmove(hashes, hashes_of(dict), dict->used * sizeof(int32_t));
+        idem_move_words(hashes, hashes_of(dict), dict->used * sizeof(int32_t));
     } else if (hashed) {
         for (uint32_t i = 0; i < dict->used; i++)
             hashes[i] = idem_plain_hash(vm, dict->entries[i].key);
@@ -361,17 +375,19 @@ static NOINLINE bool make_room(idem_vm *vm, idem_dict *dict, bool hashed)
 bool idem_dict_append(idem_vm *vm, idem_dict *dict, idem_value key, int32_t hash, idem_value value)
 {
     bool hashed = has_hashes(dict) || !is_plain_key(key);
-bool is_unfit = hashed && !(IDEM_TINY ? has_hashes(dict) : has_index(dict));
-if ((dict->used == dict->capacity || is_unfit) && !make_room(vm, dict, hashed))
+    bool is_unfit = hashed && !(IDEM_TINY ? has_hashes(dict) : has_index(dict));
+    if ((dict->used == dict->capacity || is_unfit) && !make_room(vm, dict, hashed))
         return false;
     forget_if_watched(vm, dict);
     uint32_t position = dict->used++;
     dict->count++;
     dict->entries[position] = (idem_dict_entry){ retain_hot(key), retain_hot(value) };
     if (has_hashes(dict))
-hashes_of(dict)[position] = hash;
-if (has_index(dict)) {
-vm->budget -= replace_slot(dict, hash, 0, position + 1); /* the next spend acts on it */
+        hashes_of(dict)[position] = hash;
+    if (has_index(dict)) {
+        int32_t probes = replace_slot(dict, hash, 0, position + 1);
+        if (probes > GLANCE_PROBES)
+            idem_carry_on(vm, probes); /* the next spend acts on an abort */
     }
     return true;
 }
@@ -394,15 +410,16 @@ bool idem_dict_store(idem_vm *vm, idem_dict *dict, idem_value key, int32_t hash,
 
 static NOINLINE bool set_by_search(idem_vm *vm, idem_dict *dict, idem_value key, idem_value value)
 {
-int32_t hash = hash_dict_key(vm, key);
-return is_surely_absent(dict, key) ? idem_dict_append(vm, dict, key, hash, value) : idem_dict_store(vm, dict, key, hash, value);
+    int32_t hash = hash_dict_key(vm, key);
+    return is_surely_absent(dict, key) ? idem_dict_append(vm, dict, key, hash, value)
+                                       : idem_dict_store(vm, dict, key, hash, value);
 }
 
 bool idem_dict_set(idem_vm *vm, idem_value dict, idem_value key, idem_value value)
 {
-idem_dict_entry *entry = IDEM_FULL ? find_at_a_glance(as_dict(dict), key) : NULL;
-if (!entry)
-return set_by_search(vm, as_dict(dict), key, value);
+    idem_dict_entry *entry = IDEM_FULL ? find_at_a_glance(as_dict(dict), key) : NULL;
+    if (!entry)
+        return set_by_search(vm, as_dict(dict), key, value);
     replace_value(vm, entry, value);
     return true;
 }
@@ -427,9 +444,11 @@ idem_dict_entry idem_dict_take_last(idem_vm *vm, idem_dict *dict)
 {
     uint32_t position;
     do {
+        if (!spend(vm, 1))
+            return (idem_dict_entry){ NULL, NULL };
         position = --dict->used;
         if (has_index(dict))
-replace_slot(dict, hashes_of(dict)[position], position + 1, 0);
+            replace_slot(dict, hashes_of(dict)[position], position + 1, 0);
     } while (!dict->entries[position].key);
     return idem_dict_take(vm, dict, position);
 }
@@ -472,9 +491,10 @@ idem_value idem_dict_new(idem_vm *vm, size_t capacity)
     if (!dict)
         return NULL;
     make_empty(dict);
-    if (IDEM_FULL && capacity - 1 < MAX_PLAIN_ENTRIES && (dict->entries = idem_raw_try_resize(vm, NULL, 0, capacity * sizeof(idem_dict_entry))))
-dict->capacity = (uint32_t)capacity;
-if (capacity > dict->capacity && !rebuild(vm, dict, capacity, 0, false)) {
+    if (IDEM_FULL && capacity - 1 < MAX_PLAIN_ENTRIES &&
+        (dict->entries = idem_raw_try_resize(vm, NULL, 0, capacity * sizeof(idem_dict_entry))))
+        dict->capacity = (uint32_t)capacity;
+    if (capacity > dict->capacity && !rebuild(vm, dict, capacity, 0, false)) {
         idem_release(vm, dict);
         return NULL;
     }

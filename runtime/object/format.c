@@ -1,5 +1,6 @@
 /* The format mini-language: parsing a spec, padding, and format() itself. */
 #include "object/format.h"
+#include "memory/move.h"
 #include "object/exception.h"
 #include "object/int.h"
 #include "object/operations.h"
@@ -103,8 +104,8 @@ static void move_fill(idem_writer *out, size_t position, size_t size, size_t cou
     size_t fill_size = size / count;
     for (size_t i = 0; i < fill_size; i++)
         fill[i] = out->data[out->size - fill_size + i];
-    memmove(target + size, target, out->size - size - position);
-    for (size_t i = 0, next = 0; i < size; i++) {
+    out->failed = !idem_move(out->vm, target + size, target, out->size - size - position);
+    for (size_t i = 0, next = 0; i < size && (i % TEXT_CHUNK || idem_writer_proceeds(out)); i++) {
         target[i] = fill[next];
         next = next + 1 == fill_size ? 0 : next + 1;
     }
@@ -127,7 +128,8 @@ void idem_writer_pad(idem_writer *out, size_t start, size_t sign_size, const ide
 {
     if (out->failed || spec->width <= 0)
         return;
-    size_t end = out->size, length = idem_utf8_count(out->data + start, end - start);
+    size_t end = out->size, length = idem_utf8_count(out->vm, out->data + start, end - start);
+    out->failed = out->vm->exception != NULL;
     if (length >= (size_t)spec->width)
         return;
     size_t margin = (size_t)spec->width - length, before = leading_fill(spec, default_align, margin);
@@ -195,7 +197,7 @@ static NOINLINE idem_value format_by_spec(idem_vm *vm, idem_value value, idem_va
     idem_writer_init(&out, vm);
     write_built_in(&out, value, str_data(spec), str_size(spec));
     idem_value result = idem_writer_finish_str(&out);
-    if (result && exact_kind(value) == KIND_STR && idem_str_equal(result, value))
+    if (result && exact_kind(value) == KIND_STR && is_brief(value) && idem_str_equal(result, value))
         idem_replace(vm, &result, idem_retain(value));
     return result;
 }

@@ -155,7 +155,7 @@ static NATIVE(function_closure)
 /* A frame finds its code through its function. */
 static bool is_in_use(idem_vm *vm, const idem_function *function)
 {
-    for (idem_value block = NULL; (block = idem_heap_next_object(vm, block));)
+    for (idem_value block = NULL; (block = idem_heap_search_on(vm, block));)
         if (kind_of(block) == KIND_FRAME && ((const idem_frame *)block)->function == function)
             return true;
     return false;
@@ -179,6 +179,8 @@ static NATIVE(function_code)
         return NULL;
     if (is_in_use(vm, function))
         return idem_raise_unsupported(vm, "replacing the code of a function that is running");
+    if (vm->exception)
+        return NULL;
     idem_replace(vm, (idem_value *)&function->code, idem_retain(code));
     return NONE;
 }

@@ -113,6 +113,11 @@ size_t idem_int_bit_length(idem_value integer)
 
 int idem_int_order(idem_value left, idem_value right)
 {
+    return idem_int_order_in(NULL, left, right);
+}
+
+int idem_int_order_in(idem_vm *vm, idem_value left, idem_value right)
+{
     if (kind_of(right) != KIND_BIG_INT)
         return kind_of(left) == KIND_BIG_INT
                    ? idem_int_sign(left)
@@ -123,7 +128,7 @@ int idem_int_order(idem_value left, idem_value right)
     const idem_big_int *first = (const idem_big_int *)left, *second = (const idem_big_int *)right;
     if (first->count != second->count)
         return first->count > second->count ? sign : -sign;
-    for (size_t i = first->count; i-- > 0;)
+    for (size_t i = first->count; i-- > 0 && (i < 2 || !vm || spend(vm, 1));)
         if (first->digits[i] != second->digits[i])
             return first->digits[i] > second->digits[i] ? sign : -sign;
     return 0;
@@ -135,15 +140,18 @@ static uint32_t reduce_hash(uint32_t value)
     return value >= HASH_MODULUS ? value - HASH_MODULUS : value;
 }
 
-int32_t idem_int_hash(idem_vm *vm UNUSED, idem_value integer)
+int32_t idem_int_hash(idem_vm *vm, idem_value integer)
 {
     if (kind_of(integer) != KIND_BIG_INT && (uint32_t)int_value(integer) < HASH_MODULUS)
         return int_value(integer);
     idem_digits view;
     idem_digits_view(&view, integer);
     uint32_t residue = 0;
-    for (size_t i = view.count; i-- > 0;) /* 2**32 leaves a residue of 2 */
+    for (size_t i = view.count; i-- > 0;) { /* 2**32 leaves a residue of 2 */
+        if (i > 1 && !spend(vm, 1))
+            return -1;
         residue = reduce_hash(reduce_hash(residue * 2) + reduce_hash(view.digits[i]));
+    }
     return signed_hash(residue, view.negative);
 }
 

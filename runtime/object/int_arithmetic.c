@@ -253,7 +253,10 @@ idem_value idem_int_unary(idem_vm *vm, idem_value integer, idem_unary_op op)
     return idem_int_binary(vm, SMALL_INT(0), integer, negates ? BINARY_SUBTRACT : BINARY_ADD);
 }
 
-idem_value idem_int_compare(idem_vm *vm UNUSED, idem_value integer, idem_value other, idem_compare_op op)
+idem_value idem_int_compare(idem_vm *vm, idem_value integer, idem_value other, idem_compare_op op)
 {
-    return is_int(other) ? idem_order_result(idem_int_order(integer, other), op) : NOT_IMPLEMENTED;
+    if (!is_int(other))
+        return NOT_IMPLEMENTED;
+    int order = idem_int_order_in(vm, integer, other);
+    return vm->exception ? NULL : idem_order_result(order, op);
 }

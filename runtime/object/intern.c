@@ -8,12 +8,28 @@
 #include "memory/heap.h"
 #include "object/str.h"
 
+/* Hashing cannot be stopped, so of a long text it reads both ends, and as many bytes again from all over. */
+enum { SAMPLE_SIZE = 512, LONGEST_HASHED_WHOLE = 4 * SAMPLE_SIZE };
+
+static HOT_INLINE uint32_t mix_in(uint32_t hash, const uint8_t *byte, size_t count, size_t stride)
+{
+    for (const uint8_t *end = byte + count * stride; byte != end; byte += stride)
+        hash = (hash ^ *byte) * UINT32_C(0x01000193);
+    return hash;
+}
+
 uint32_t idem_hash_bytes(const void *data, size_t size)
 {
+    const uint8_t *bytes = data;
     uint32_t hash = UINT32_C(0x811C9DC5);
 
-    for (const uint8_t *byte = data, *end = byte + size; byte < end; byte++)
-        hash = (hash ^ *byte) * UINT32_C(0x01000193);
+    if (size > LONGEST_HASHED_WHOLE) {
+        hash = mix_in(hash ^ (uint32_t)size, bytes, SAMPLE_SIZE, 1);
+        hash = mix_in(hash, bytes, 2 * SAMPLE_SIZE, size / (2 * SAMPLE_SIZE));
+        bytes += size - SAMPLE_SIZE;
+        size = SAMPLE_SIZE;
+    }
+    hash = mix_in(hash, bytes, size, 1);
     return hash >> 1 ? hash >> 1 : 1;
 }
 

@@ -50,23 +50,16 @@ static HOT_INLINE void shrink_if_sparse(idem_vm *vm, idem_list *list)
  * references. */
 static HOT_INLINE void move_tail(idem_list *list, size_t from, size_t to)
 {
-    /* volatile keeps the loops from being turned into calls of memmove, which is slower for a few words. */
-    idem_value volatile *items = list->items;
-    size_t count = list->count;
-    list->count = (uint32_t)(count + to - from);
-    if (to < from) {
-        while (from < count)
-            items[to++] = items[from++];
-    } else {
-        for (size_t end = list->count; count > from;)
-            items[--end] = items[--count];
-    }
+    size_t count = list->count - from;
+    list->count = (uint32_t)(to + count);
+    if (count)
+        idem_move_words(list->items + to, list->items + from, count * sizeof(idem_value));
 }
 
 /* Pays for moving the items from `start` on. */
 static HOT_INLINE bool spend_on_tail(idem_vm *vm, const idem_list *list, size_t start)
 {
-    return spend(vm, (int32_t)((list->count - start) / 8));
+    return spend(vm, (int32_t)((list->count - start) / 32));
 }
 
 idem_value idem_list_new(idem_vm *vm, const idem_value *items, size_t count)
@@ -177,14 +170,55 @@ static NOINLINE bool delete_item(idem_vm *vm, idem_list *list, size_t index)
     return item != NULL;
 }
 
-/* Closes the gaps where items are NULL. */
-static void close_gaps(idem_list *list)
+/* Brings the items of a stepped span to the end of the list, and keeps the others in order. */
+static bool move_to_end(idem_vm *vm, idem_list *list, const idem_span *span)
 {
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < list->count; i++)
-        if (list->items[i])
-            list->items[kept++] = list->items[i];
-    list->count = kept;
+    size_t step = span->step < 0 ? 0 - (uint32_t)span->step : (uint32_t)span->step, left = span->count;
+    size_t next = (size_t)span->start - (span->step < 0 ? (left - 1) * step : 0);
+    for (size_t i = next, kept = next; span->count && i < list->count; i++) {
+        idem_value item = list->items[i];
+        if (!idem_carry_on(vm, 1))
+            return idem_give_up(vm);
+        if (left && i == next) {
+            left--;
+            next += step;
+        } else {
+            list->items[i] = list->items[kept];
+            list->items[kept++] = item;
+        }
+    }
+    return true;
+}
+
+/* Overwrites a stepped span. Something else keeps its old items alive. */
+static bool overwrite(idem_vm *vm, idem_list *list, const idem_span *span, const idem_value *items)
+{
+    for (int32_t i = 0; i < (int32_t)span->count; i++) {
+        if (!idem_carry_on(vm, 1))
+            return idem_give_up(vm);
+        idem_replace(vm, &list->items[span->start + i * span->step], idem_retain(items[i]));
+    }
+    return true;
+}
+
+/* Puts `count` items, for which there is room, in place of `removed` others that something else keeps alive.
+ */
+static bool splice(idem_vm *vm, idem_list *list, size_t start, size_t removed, const idem_value *items,
+                   size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (!spend(vm, 1)) {
+            idem_release_all(vm, items, i);
+            return false;
+        }
+        retain_hot(items[i]);
+    }
+    if (removed)
+        idem_release_all(vm, list->items + start, removed);
+    move_tail(list, start + removed, start + count);
+    if (count)
+        idem_move_words(list->items + start, items, count * sizeof(idem_value));
+    return true;
 }
 
 /* Puts the items of a tuple or another list in place of the span, or deletes the span if that is NULL. */
@@ -207,17 +241,15 @@ static bool replace_span(idem_vm *vm, idem_list *list, const idem_span *span, id
     idem_value removed = idem_sequence_select(vm, KIND_TUPLE, VALUE(list), span);
     if (!removed)
         return false;
-    for (int32_t i = 0; i < (int32_t)span->count; i++)
-        idem_replace(vm, &list->items[span->start + i * span->step], NULL);
-    if (span->step != 1 && !source)
-        close_gaps(list);
-    else if (count != span->count)
-        move_tail(list, (size_t)span->start + span->count, (size_t)span->start + count);
-    for (int32_t i = 0; i < (int32_t)count; i++)
-        list->items[span->start + i * span->step] = retain_hot(sequence_items(source)[i]);
+    const idem_value *items = source ? sequence_items(source) : NULL;
+    bool done = !IDEM_FULL || span->step == 1
+                    ? splice(vm, list, (size_t)span->start, span->count, items, count)
+                : source ? overwrite(vm, list, span, items)
+                         : move_to_end(vm, list, span) &&
+                               splice(vm, list, list->count - span->count, span->count, NULL, 0);
     shrink_if_sparse(vm, list);
     idem_release(vm, removed);
-    return true;
+    return done;
 }
 
 static bool list_set_item(idem_vm *vm, idem_value self, idem_value key, idem_value value)
@@ -348,8 +380,7 @@ static NATIVE(list_copy)
 static NATIVE(list_reverse)
 {
     idem_list *list = as_list(args[0]);
-    idem_reverse_values(list->items, list->count);
-    return none_if(spend_on_tail(vm, list, 0));
+    return none_if(idem_reverse_values(vm, list->items, list->count) || idem_give_up(vm));
 }
 
 static NATIVE(list_size_of)

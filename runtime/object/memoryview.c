@@ -3,6 +3,7 @@
  * Invariant: a view keeps no pointer into the exporter's bytes. It asks for them at each access, after any
  * Python code has run, and checks that its items still lie within them. While `exporter` is set, the view
  * is counted in the exporter's `exports`. */
+#include "memory/move.h"
 #include "object/exception.h"
 #include "object/intern.h"
 #include "object/memoryview_item.h"
@@ -186,11 +187,13 @@ static bool assign_items(idem_vm *vm, const memoryview *part, const idem_buffer 
     if (!items)
         return false;
     if (is_contiguous(part))
-        memmove(items, source->data, source->size);
-    else
-        for (ptrdiff_t i = 0; i < (ptrdiff_t)part->count; i++)
-            memcpy(items + i * part->stride, source->data + i * part->item_size, part->item_size);
-    return idem_text_spend(vm, (int32_t)(source->size / BYTES_PER_UNIT));
+        return idem_move(vm, items, source->data, source->size);
+    for (ptrdiff_t i = 0; i < (ptrdiff_t)part->count; i++) {
+        if (!idem_carry_on(vm, 1))
+            return idem_give_up(vm);
+        memcpy(items + i * part->stride, source->data + i * part->item_size, part->item_size);
+    }
+    return true;
 }
 
 static bool assign_slice(idem_vm *vm, const memoryview *part, idem_value value)

@@ -1,5 +1,6 @@
 /* The numeric half of the format mini-language. A number is written plainly first; separators and padding
  * are then put in where it lies. */
+#include "memory/move.h"
 #include "object/exception.h"
 #include "object/number.h"
 #include "object/text.h"
@@ -27,8 +28,8 @@ static char *open_gap(idem_writer *out, size_t position, size_t size)
     size_t tail = out->size - position;
     if (!idem_writer_extend(out, size))
         return NULL;
-    memmove(out->data + position + size, out->data + position, tail);
-    return out->data + position;
+    out->failed = !idem_move(out->vm, out->data + position + size, out->data + position, tail);
+    return out->failed ? NULL : out->data + position;
 }
 
 static size_t count_digits(const idem_writer *out, size_t start)

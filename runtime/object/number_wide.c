@@ -38,7 +38,7 @@ void idem_wide_set(idem_wide *x, int32_t integer, int32_t twos)
 double idem_wide_value(const idem_wide *x)
 {
     uint32_t digits[] = { (uint32_t)x->mantissa, (uint32_t)(x->mantissa >> DIGIT_BITS) };
-    idem_digits number = { digits, wide_is_zero(x) ? 0 : 2, x->negative, false, 0 };
+    idem_digits number = { .digits = digits, .count = wide_is_zero(x) ? 0 : 2, .negative = x->negative };
     return idem_digits_to_double(&number, x->exponent - WIDE_BITS);
 }
 

@@ -80,7 +80,7 @@ int idem_obj_test(idem_vm *vm, idem_value left, idem_value right, idem_compare_o
     if (IDEM_FULL && both_exactly(left, right, KIND_INT))
         return order_satisfies(int_value(left) < int_value(right) ? -1 : int_value(left) > int_value(right),
                                op);
-    if (IDEM_FULL && both_exactly(left, right, KIND_STR)) {
+    if (IDEM_FULL && both_exactly(left, right, KIND_STR) && is_brief(left)) {
         bool only_equality = op == COMPARE_EQ || op == COMPARE_NE;
         return order_satisfies(only_equality ? !idem_str_equal(left, right) : idem_str_order(left, right),
                                op);
@@ -94,7 +94,7 @@ int idem_obj_equal(idem_vm *vm, idem_value left, idem_value right)
         return true;
     if (both_exactly(left, right, KIND_INT))
         return int_value(left) == int_value(right);
-    if (both_exactly(left, right, KIND_STR))
+    if (both_exactly(left, right, KIND_STR) && is_brief(left))
         return idem_str_equal(left, right);
     return idem_truth_taken(vm, idem_obj_compare(vm, left, right, COMPARE_EQ));
 }

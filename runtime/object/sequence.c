@@ -15,7 +15,7 @@ int idem_items_equal(idem_vm *vm, idem_value left, idem_value right)
         return 1;
     if (IDEM_FULL && exact_kind(left) == KIND_INT && exact_kind(right) == KIND_INT)
         return int_value(left) == int_value(right);
-    if (IDEM_FULL && exact_kind(left) == KIND_STR && exact_kind(right) == KIND_STR)
+    if (IDEM_FULL && exact_kind(left) == KIND_STR && exact_kind(right) == KIND_STR && is_brief(left))
         return !(left->header & right->header & STR_INTERNED) && idem_str_equal(left, right);
     retain_hot(left);
     retain_hot(right);
@@ -53,13 +53,16 @@ bool idem_copy_references(idem_vm *vm, idem_value *to, const idem_value *from, s
     return true;
 }
 
-void idem_reverse_values(idem_value *values, size_t count)
+bool idem_reverse_values(idem_vm *vm, idem_value *values, size_t count)
 {
     for (size_t low = 0; low + 1 < count; low++) {
+        if (low % COPIES_PER_RUN == COPIES_PER_RUN - 1 && !idem_carry_on(vm, COPIES_PER_RUN / 4))
+            return false;
         idem_value value = values[low];
         values[low] = values[--count];
         values[count] = value;
     }
+    return true;
 }
 
 idem_value *idem_sequence_items(idem_value sequence, size_t *count)

@@ -74,7 +74,8 @@ CONSTRUCTOR(idem_construct_empty);
 
 /* Retains every step-th item of `from` into `to`, lowest first. If stopped, it leaves none retained. */
 bool idem_copy_references(idem_vm *vm, idem_value *to, const idem_value *from, size_t count, int32_t step);
-void idem_reverse_values(idem_value *values, size_t count);
+/* An abort leaves the values in any order, and is not raised; see idem_carry_on. */
+bool idem_reverse_values(idem_vm *vm, idem_value *values, size_t count);
 /* Exchanges the contents of two lists. */
 void idem_list_swap(idem_value left, idem_value right);
 

@@ -100,8 +100,7 @@ static bool fill_combined(idem_vm *vm, idem_value result, idem_value set, idem_v
         return idem_set_update(vm, result, set);
     if (op == BINARY_AND)
         return sift_shared(vm, set, other, result) == WALK_ON;
-    if (op == BINARY_SUBTRACT && keeps_hashes(other) &&
-        container_count(set) / 4 <= container_count(other))
+    if (op == BINARY_SUBTRACT && keeps_hashes(other) && container_count(set) / 4 <= container_count(other))
         return sift(vm, set, other, false, result) == WALK_ON;
     return idem_set_update(vm, result, set) && idem_set_combine_in_place(vm, result, other, op);
 }
@@ -211,7 +210,7 @@ static idem_value iterator_next(idem_vm *vm, idem_value self)
         iterator->expected_count = UINT32_MAX; /* so that it fails from now on */
         return idem_raise(vm, &idem_runtime_error, "Set changed size during iteration");
     }
-    idem_value item = idem_set_next(iterator->set, &iterator->position);
+    idem_value item = idem_set_step(vm, iterator->set, &iterator->position);
     if (!item) {
         idem_replace(vm, &iterator->set, NULL);
         return NULL;
@@ -281,7 +280,7 @@ static NATIVE(set_pop)
 {
     if (!container_count(args[0]))
         return idem_raise(vm, &idem_key_error, "pop from an empty set");
-    return idem_set_take_any(args[0]);
+    return idem_set_take_any(vm, args[0]);
 }
 
 static NATIVE(set_clear)

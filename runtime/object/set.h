@@ -12,5 +12,7 @@ int idem_set_contains(idem_vm *vm, idem_value set, idem_value item);
 
 /* The next item from *position, which starts at 0, borrowed; NULL at the end. */
 idem_value idem_set_next(idem_value set, size_t *position);
+/* The same, but an abort makes it give NULL with the exception set. */
+idem_value idem_set_step(idem_vm *vm, idem_value set, size_t *position);
 
 #endif

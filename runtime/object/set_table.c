@@ -11,6 +11,7 @@
 
 enum {
     MIN_SLOTS = 8,
+    SLOTS_PER_RUN = 256,
     NEIGHBOURS = 9,    /* how many following slots a probe tries before it jumps */
     LARGE_SET = 50000, /* beyond this many items the table grows twofold, not fourfold */
 };
@@ -76,6 +77,26 @@ static bool is_crowded(size_t filled, size_t slots)
     return filled * 5 >= (slots - 1) * 3;
 }
 
+/* For a walk over slots, most of which may be empty. */
+static HOT_INLINE bool walks_on(idem_vm *vm, size_t slot)
+{
+    return (slot + 1) % SLOTS_PER_RUN || idem_carry_on(vm, SLOTS_PER_RUN / 4) || idem_give_up(vm);
+}
+
+idem_value idem_set_step(idem_vm *vm, idem_value object, size_t *position)
+{
+    const idem_set *set = as_set(object);
+    for (size_t slot = *position; slot < set->slots; slot++) {
+        if (is_item(set->keys[slot])) {
+            *position = slot + 1;
+            return set->keys[slot];
+        }
+        if (!walks_on(vm, slot))
+            break;
+    }
+    return NULL;
+}
+
 idem_value idem_set_next(idem_value object, size_t *position)
 {
     const idem_set *set = as_set(object);
@@ -121,21 +142,26 @@ static bool allocate_table(idem_vm *vm, idem_set *table, const idem_set *source,
     for (; !(table->keys = idem_raw_try_resize(vm, NULL, 0, idem_set_table_size(table))); table->slots /= 2)
         if (table->slots == MIN_SLOTS || is_crowded(needed, table->slots / 2))
             return refuse_memory(vm);
-    memset(table->keys, 0, table->slots * sizeof(idem_value));
-    return true;
+    if (idem_move(vm, table->keys, NULL, table->slots * sizeof(idem_value)))
+        return true;
+    idem_raw_free(vm, table->keys, idem_set_table_size(table));
+    return false;
 }
 
-/* Puts the source's items in an empty table, without counting the references. */
-static bool place_items(idem_vm *vm, idem_set *table, const idem_set *source, bool same_slots)
+/* Puts the source's items in an empty table. Only a copy counts the references. */
+static bool place_items(idem_vm *vm, idem_set *table, const idem_set *source, bool is_copy)
 {
+    bool same_slots = is_copy && table->slots == source->slots && source->filled == source->count;
     for (uint32_t slot = 0; slot < source->slots; slot++) {
+        if (!walks_on(vm, slot))
+            return false;
         if (!is_item(source->keys[slot]))
             continue;
         int32_t hash = hash_at(vm, source, slot), probes = 1;
         probe at = start_probe(table, same_slots ? (int32_t)slot : hash);
         for (; table->keys[at.slot]; probes++)
             advance_probe(table, &at);
-        fill_slot(table, at.slot, source->keys[slot], hash);
+        fill_slot(table, at.slot, is_copy ? retain_hot(source->keys[slot]) : source->keys[slot], hash);
         if (!spend(vm, probes))
             return false;
     }
@@ -150,10 +176,11 @@ static bool rebuild(idem_vm *vm, idem_set *set, const idem_set *source, size_t l
     idem_set table = { .count = 0 };
     if (!allocate_table(vm, &table, source, least, needed))
         return false;
-    bool same_slots = set != source && table.slots == source->slots && source->filled == source->count;
-    bool placed = place_items(vm, &table, source, same_slots);
+    bool placed = place_items(vm, &table, source, set != source);
     if (placed)
         idem_set_swap(VALUE(set), VALUE(&table));
+    else if (set != source)
+        idem_release_all(vm, table.keys, table.slots);
     idem_raw_free(vm, table.keys, idem_set_table_size(&table));
     return placed;
 }
@@ -175,10 +202,15 @@ static NOINLINE bool add_hashes(idem_vm *vm, idem_set *set)
     if (!keys)
         return false;
     set->keys = keys;
-    set->head.header |= TABLE_HAS_HASHES;
-    for (uint32_t slot = 0; slot < set->slots; slot++)
+    for (uint32_t slot = 0; slot < set->slots; slot++) {
+        if (!walks_on(vm, slot)) {
+            idem_raw_resize(vm, keys, table_size(set->slots, true), idem_set_table_size(set));
+            return false;
+        }
         if (is_item(keys[slot]))
             hashes_of(set)[slot] = idem_plain_hash(vm, keys[slot]);
+    }
+    set->head.header |= TABLE_HAS_HASHES;
     return true;
 }
 
@@ -268,16 +300,19 @@ bool idem_set_add(idem_vm *vm, idem_value set, idem_value item)
     return idem_set_edit(vm, set, item, hash_set_item(vm, item), SET_ADD) >= 0;
 }
 
-idem_value idem_set_take_any(idem_value object)
+idem_value idem_set_take_any(idem_vm *vm, idem_value object)
 {
     idem_set *set = as_set(object);
-    uint32_t slot = set->finger & (set->slots - 1);
-    while (!is_item(set->keys[slot]))
-        slot = (slot + 1) & (set->slots - 1);
-    idem_value item = set->keys[slot];
-    set->keys[slot] = DELETED;
+    size_t position = set->finger & (set->slots - 1);
+    idem_value item;
+    while (!(item = idem_set_step(vm, object, &position))) {
+        if (vm->exception)
+            return NULL;
+        position = 0;
+    }
+    set->keys[position - 1] = DELETED;
     set->count--;
-    set->finger = slot + 1;
+    set->finger = (uint32_t)position;
     return item;
 }
 
@@ -303,7 +338,7 @@ static idem_value next_hashed(idem_vm *vm, idem_value table, size_t *position, i
         *hash = idem_dict_entry_hash(vm, as_dict(table), entry);
         return entry->key;
     }
-    idem_value item = idem_set_next(table, position);
+    idem_value item = idem_set_step(vm, table, position);
     if (item)
         *hash = hash_at(vm, as_set(table), *position - 1);
     return item;
@@ -321,7 +356,7 @@ int idem_for_each_hashed(idem_vm *vm, idem_value iterable, idem_hashed_action ac
         outcome = spend(vm, 2) ? action(vm, context, item, hash) : WALK_FAILED;
         release_hot(vm, item);
     }
-    return outcome;
+    return vm->exception ? WALK_FAILED : outcome;
 }
 
 typedef struct {
@@ -351,11 +386,7 @@ bool idem_set_update(idem_vm *vm, idem_value object, idem_value iterable)
         bool must_grow = is_crowded(set->filled + extra, slots);
         /* The items of a set differ from each other, so a clean table takes them without comparing. */
         if (is_any_set(iterable) && (must_grow ? !set->count : !set->filled)) {
-            if (!rebuild(vm, set, as_set(iterable), must_grow ? 2 * total : slots - 1, total))
-                return false;
-            for (uint32_t slot = 0; slot < set->slots; slot++)
-                idem_retain(set->keys[slot]);
-            return true;
+            return rebuild(vm, set, as_set(iterable), must_grow ? 2 * total : slots - 1, total);
         }
         if (must_grow && !rebuild(vm, set, set, 2 * total, total))
             return false;

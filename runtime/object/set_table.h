@@ -27,10 +27,11 @@ static ALWAYS_INLINE bool is_any_set(idem_value value)
     return kind_of(value) == KIND_SET || kind_of(value) == KIND_FROZENSET;
 }
 
-/* Whether the items can be read with their hashes. The smaller profiles treat a dict as any other iterable. */
+/* Whether the items can be read with their hashes. The smaller profiles treat a dict as any other iterable.
+ */
 static inline bool keeps_hashes(idem_value iterable)
 {
-return is_any_set(iterable) || (IDEM_FULL && exact_kind(iterable) == KIND_DICT);
+    return is_any_set(iterable) || (IDEM_FULL && exact_kind(iterable) == KIND_DICT);
 }
 
 static inline bool is_set_operator(idem_binary_op op)
@@ -69,7 +70,7 @@ bool idem_set_edit_each(idem_vm *vm, idem_value set, idem_value iterable, unsign
 /* Rebuilds the table if many of its slots hold the marks of deleted items. */
 bool idem_set_tidy(idem_vm *vm, idem_value set);
 /* Removes an item from a set that is not empty, and returns it. */
-idem_value idem_set_take_any(idem_value set);
+idem_value idem_set_take_any(idem_vm *vm, idem_value set);
 void idem_set_clear(idem_vm *vm, idem_value set);
 /* Exchanges the contents of two sets. */
 void idem_set_swap(idem_value left, idem_value right);

@@ -49,11 +49,18 @@ static HOT_INLINE void move_row(columns to, ptrdiff_t to_index, columns from, pt
         to.items[to_index] = from.items[from_index];
 }
 
+static void move_rows(columns to, size_t to_index, columns from, size_t from_index, size_t count)
+{
+    idem_move_words(to.keys + to_index, from.keys + from_index, count * sizeof(idem_value));
+    if (to.items)
+        idem_move_words(to.items + to_index, from.items + from_index, count * sizeof(idem_value));
+}
+
 static void reverse_rows(const sorter *sort, size_t start, size_t end)
 {
-    idem_reverse_values(sort->data.keys + start, end - start);
+    idem_reverse_values(sort->vm, sort->data.keys + start, end - start);
     if (sort->data.items)
-        idem_reverse_values(sort->data.items + start, end - start);
+        idem_reverse_values(sort->vm, sort->data.items + start, end - start);
 }
 
 /* Moves *end past the keys that are not less than the one before them. */
@@ -107,8 +114,7 @@ static bool find_run(const sorter *sort, size_t start, size_t *end, size_t limit
 static void move_back(idem_value *values, size_t from, size_t to)
 {
     idem_value value = values[from];
-    for (idem_value *at = values + from; at != values + to; at--)
-        *at = at[-1];
+    idem_move_words(values + to + 1, values + to, (from - to) * sizeof value);
     values[to] = value;
 }
 
@@ -129,7 +135,7 @@ static bool insert_row(const sorter *sort, size_t start, size_t end)
     move_back(keys, end, start);
     if (sort->data.items)
         move_back(sort->data.items, end, start);
-return IDEM_FULL || spend(sort->vm, (int32_t)((end - start) / 4));
+    return IDEM_FULL || spend(sort->vm, (int32_t)((end - start) / 4));
 }
 
 /* Merges the runs [start, middle) and [middle, end). The shorter is set aside, and the merge starts from its
@@ -148,25 +154,29 @@ static NOINLINE bool merge(const sorter *sort, size_t start, size_t middle, size
         return false;
     if (data.items)
         aside.items = aside.keys + count;
-    for (ptrdiff_t i = 0; i < count; i++)
-        move_row(aside, i, data, (ptrdiff_t)(forward ? start : middle) + i);
+    move_rows(aside, 0, data, forward ? start : middle, (size_t)count);
 
     ptrdiff_t to = (ptrdiff_t)(forward ? start : end - 1), next_aside = forward ? 0 : count - 1;
     ptrdiff_t next = (ptrdiff_t)middle - !forward, stop = forward ? (ptrdiff_t)end : (ptrdiff_t)start - 1;
     int goes_first = 0;
-    for (; to != next; to += step) {
-        if (next != stop && goes_first >= 0) {
-            idem_value key = data.keys[next], key_aside = aside.keys[next_aside];
-            goes_first = is_less(sort, forward ? key : key_aside, forward ? key_aside : key);
-            if (goes_first > 0) {
-                move_row(data, to, data, next);
-                next += step;
-                continue;
-            }
+    for (; to != next && next != stop; to += step) {
+        idem_value key = data.keys[next], key_aside = aside.keys[next_aside];
+        goes_first = is_less(sort, forward ? key : key_aside, forward ? key_aside : key);
+        if (goes_first < 0)
+            break;
+        if (goes_first) {
+            move_row(data, to, data, next);
+            next += step;
+        } else {
+            move_row(data, to, aside, next_aside);
+            next_aside += step;
         }
-        move_row(data, to, aside, next_aside);
-        next_aside += step;
     }
+    /* What is still aside fills the rows between the two ends. */
+    if (forward)
+        move_rows(data, (size_t)to, aside, (size_t)next_aside, (size_t)(next - to));
+    else
+        move_rows(data, (size_t)(next + 1), aside, 0, (size_t)(to - next));
     idem_raw_free(sort->vm, aside.keys, size);
     return goes_first >= 0;
 }
@@ -194,18 +204,21 @@ static NOINLINE bool merge_sort(const sorter *sort, size_t count)
 
 static bool insertion_sort(const sorter *sort, size_t count)
 {
-for (size_t end = 1; end < count; end++)
-if (!insert_row(sort, 0, end))
-return false;
-return true;
+    for (size_t end = 1; end < count; end++)
+        if (!insert_row(sort, 0, end))
+            return false;
+    return true;
 }
 
-static unsigned common_kind(const idem_value *keys, size_t count)
+static unsigned common_kind(idem_vm *vm, const idem_value *keys, size_t count)
 {
-    for (size_t i = 1; i < count; i++)
-        if (exact_kind(keys[i]) != exact_kind(keys[0]))
+    enum { KEYS_PER_RUN = 256 };
+    unsigned kind = exact_kind(keys[0]);
+    for (size_t i = 0; i < count; i++)
+        if (exact_kind(keys[i]) != kind || (kind == KIND_STR && !is_brief(keys[i])) ||
+            (i % KEYS_PER_RUN == KEYS_PER_RUN - 1 && !idem_carry_on(vm, KEYS_PER_RUN / 4)))
             return KIND_OTHER;
-    return exact_kind(keys[0]);
+    return kind;
 }
 
 /* Sorts a list that no script can reach. */
@@ -223,14 +236,16 @@ static bool sort_hidden(idem_vm *vm, idem_list *list, idem_value key, bool rever
     }
     bool sorted = !key || known_keys == count;
     if (sorted) {
-        sort.key_kind = IDEM_FULL ? common_kind(sort.data.keys, count) : KIND_OTHER;
+        sort.key_kind = IDEM_FULL ? common_kind(vm, sort.data.keys, count) : KIND_OTHER;
         /* Reversing before as well as after keeps equal items in their order. */
         if (reverse)
             reverse_rows(&sort, 0, count);
         sorted = IDEM_FULL ? merge_sort(&sort, count) : insertion_sort(&sort, count);
         if (reverse)
-            idem_reverse_values(list->items, count);
+            idem_reverse_values(vm, list->items, count);
     }
+    if (vm->aborting) /* a reversal may have stopped halfway */
+        sorted = idem_give_up(vm);
     if (key) {
         idem_release_all(vm, sort.data.keys, known_keys);
         idem_raw_free(vm, sort.data.keys, count * sizeof(idem_value));

@@ -32,8 +32,12 @@ static bool is_printable(uint32_t character)
 void idem_write_quoted(idem_writer *out, idem_value self)
 {
     idem_text text = idem_text_of(self);
-    size_t size = text_size(text);
-    char quote = memchr(text.start, '\'', size) && !memchr(text.start, '"', size) ? '"' : '\'';
+    bool has_apostrophe = false, has_quote = false;
+    for (const char *at = text.start; at < text.end && idem_writer_proceeds(out); at++) {
+        has_apostrophe |= *at == '\'';
+        has_quote |= *at == '"';
+    }
+    char quote = has_apostrophe && !has_quote ? '"' : '\'';
     /* CPython escapes an apostrophe in a bytearray whichever quotes it uses. */
     uint32_t escaped_quote = kind_of(self) == KIND_BYTEARRAY ? '\'' : (uint32_t)quote;
     idem_write_byte(out, quote);

@@ -30,13 +30,21 @@ idem_value idem_str_from_code_point(idem_vm *vm, uint32_t code_point);
 /* These never raise. Hash and equality serve bytes as well. */
 size_t idem_str_length(idem_value text);
 uint32_t idem_str_hash(idem_value text);
+/* The next two cannot be stopped. Values of a script's go through idem_obj_compare unless they are brief. */
+static ALWAYS_INLINE bool is_brief(idem_value text)
+{
+    enum { LONGEST_BRIEF_TEXT = 256 };
+    return str_size(text) <= LONGEST_BRIEF_TEXT;
+}
+
 bool idem_str_equal(idem_value left, idem_value right);
 bool idem_str_equals_text(idem_value text, const char *other);
 int idem_str_order(idem_value left, idem_value right); /* negative, zero or positive */
 
 /* Joins strs with nothing between them. */
 idem_value idem_str_concat(idem_vm *vm, const idem_value *parts, size_t count);
-/* Appends to an exact, solely owned, plain str where it lies. Returns false, raising nothing, if it cannot. */
+/* Appends to an exact, solely owned, plain str where it lies. Returns false, raising nothing, if it cannot.
+ */
 bool idem_str_append_in_place(idem_vm *vm, idem_value text, idem_value tail);
 
 /* Reads one code point of valid data and moves the cursor past it. */

@@ -86,17 +86,31 @@ bool idem_text_buffer(idem_vm *vm UNUSED, idem_value self, idem_buffer *buffer)
     return true;
 }
 
-/* UTF-8 sorts as its code points do. */
-static int order_of(idem_text left, idem_text right)
+int idem_bytes_order(idem_vm *vm, const void *left, const void *right, size_t size)
 {
-    size_t left_size = text_size(left), right_size = text_size(right);
-    int order = memcmp(left.start, right.start, left_size < right_size ? left_size : right_size);
-    return order ? order : (int)left_size - (int)right_size;
+    int order = 0;
+    for (size_t done = 0; done < size && !order; done += TEXT_CHUNK) {
+        if (!idem_text_spend(vm, (int32_t)(1 + chunk_of(size - done) / BYTES_PER_UNIT)))
+            return ORDER_STOPPED;
+        order = memcmp((const char *)left + done, (const char *)right + done, chunk_of(size - done));
+    }
+    return order;
 }
 
+#if IDEM_FULL
+const char *idem_text_find_byte(idem_vm *vm, idem_text text, char byte)
+{
+    const char *found = text.end;
+    return idem_text_search(vm, &text, &(idem_text){ &byte, &byte + 1 }, false, &found) < 0 ? NULL : found;
+}
+#endif
+
+/* UTF-8 sorts as its code points do. */
 int idem_str_order(idem_value left, idem_value right)
 {
-    return order_of(idem_text_of(left), idem_text_of(right));
+    size_t left_size = str_size(left), right_size = str_size(right);
+    int order = memcmp(str_data(left), str_data(right), left_size < right_size ? left_size : right_size);
+    return order ? order : (int)left_size - (int)right_size;
 }
 
 idem_value idem_text_compare(idem_vm *vm, idem_value self, idem_value other, idem_compare_op op)
@@ -107,11 +121,11 @@ idem_value idem_text_compare(idem_vm *vm, idem_value self, idem_value other, ide
     idem_text left = hot_text_of(self), right;
     if (!idem_text_argument(vm, self, other, "", &right))
         return idem_error_catch(vm, &idem_exception_type) ? NOT_IMPLEMENTED : NULL;
-    if ((op == COMPARE_EQ || op == COMPARE_NE) && text_size(left) != text_size(right))
+    int longer_by = (int)text_size(left) - (int)text_size(right);
+    if ((op == COMPARE_EQ || op == COMPARE_NE) && longer_by)
         return bool_value(op == COMPARE_NE);
-    if (!idem_text_spend(vm, (int32_t)(text_size(left) / BYTES_PER_UNIT)))
-        return NULL;
-    return idem_order_result(order_of(left, right), op);
+    int order = idem_bytes_order(vm, left.start, right.start, text_size(longer_by < 0 ? left : right));
+    return order == ORDER_STOPPED ? NULL : idem_order_result(order ? order : longer_by, op);
 }
 
 /* left + right, where a bytearray or another buffer takes part. */

@@ -78,7 +78,8 @@ size_t idem_text_length(idem_value self);
 /* Convert between a character's index and its offset in bytes; either may be the end. */
 size_t idem_text_offset_of(idem_value self, size_t index);
 size_t idem_text_index_at(idem_value self, size_t offset);
-size_t idem_utf8_count(const char *data, size_t size);
+/* Gives too few if it is stopped, with the exception set. */
+size_t idem_utf8_count(idem_vm *vm, const char *data, size_t size);
 
 /* Resizes a raw block, or makes one from NULL, to `needed` bytes and *slack more. When memory is short the
  * slack shrinks by steps, not at once, so that the next growth need not fail as well. */
@@ -108,8 +109,11 @@ static ALWAYS_INLINE void copy_short(char *target, const char *source, size_t si
     }
 }
 
-/* memcpy that can be stopped. */
-bool idem_text_copy(idem_vm *vm, char *target, const char *source, size_t size);
+/* memcmp that can be stopped, which gives ORDER_STOPPED. */
+enum { ORDER_STOPPED = INT32_MIN };
+int idem_bytes_order(idem_vm *vm, const void *left, const void *right, size_t size);
+/* The first such byte, or text.end; NULL if stopped. */
+const char *idem_text_find_byte(idem_vm *vm, idem_text text, char byte);
 
 /* KIND_STR, with STR_ASCII if the data is; negative if stopped. */
 int idem_str_flags_for(idem_vm *vm, const char *data, size_t size);

@@ -69,8 +69,9 @@ NATIVE(idem_text_expand_tabs)
     if (args[1] && !idem_to_int32(vm, args[1], &tab_size))
         return NULL;
     idem_text text = idem_text_of(self);
-    if (is_str(self) && !memchr(text.start, '\t', text_size(text)))
-        return idem_text_whole(vm, self);
+    const char *tab = idem_text_find_byte(vm, text, '\t');
+    if (!tab || (tab == text.end && is_str(self)))
+        return tab ? idem_text_whole(vm, self) : NULL;
     idem_writer out;
     idem_writer_init(&out, vm);
     for (size_t column = 0; text.start < text.end && idem_writer_proceeds(&out); text.start++) {

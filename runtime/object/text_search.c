@@ -28,12 +28,13 @@ static NOINLINE int search_by_hash(idem_vm *vm, const idem_text *text, const ide
             window -= leaving_weight * bytes[(i - size) * step];
         }
         bool is_candidate = i >= size - 1 && window == wanted;
-        if (!idem_text_spend(vm, is_candidate ? (int32_t)size / BYTES_PER_UNIT : 1))
+        if (!idem_text_spend(vm, 1))
             return -1;
         if (is_candidate) {
             *found = backward ? text->end - 1 - i : text->start + i + 1 - size;
-            if (memcmp(*found, needle->start, (size_t)size) == 0)
-                return 1;
+            int order = idem_bytes_order(vm, *found, needle->start, (size_t)size);
+            if (!order || order == ORDER_STOPPED)
+                return order ? -1 : 1;
         }
     }
     return 0;
@@ -209,11 +210,15 @@ NATIVE(idem_text_replace)
     return idem_text_finish(&out, self);
 }
 
-static bool has_affix(const idem_text *text, const idem_text *affix, int where)
+static int has_affix(idem_vm *vm, const idem_text *text, const idem_text *affix, int where)
 {
     size_t size = text_size(*affix);
-    return size <= text_size(*text) &&
-           memcmp(where == AT_START ? text->start : text->end - size, affix->start, size) == 0;
+    if (size > text_size(*text))
+        return 0;
+    const char *start = where == AT_START ? text->start : text->end - size;
+    int order = IDEM_FULL && size <= SHORT_TEXT ? memcmp(start, affix->start, size)
+                                                : idem_bytes_order(vm, start, affix->start, size);
+    return order == ORDER_STOPPED ? -1 : !order;
 }
 
 NATIVE(idem_text_has_affix)
@@ -221,7 +226,7 @@ NATIVE(idem_text_has_affix)
     idem_value self = args[0];
     if (IDEM_FULL && !args[2] && is_str(self) && is_str(args[1]) && str_size(args[1]) <= SHORT_TEXT) {
         idem_text text = str_text(self), affix = str_text(args[1]);
-        return bool_value(has_affix(&text, &affix, variant));
+        return bool_value(has_affix(vm, &text, &affix, variant));
     }
     bounds range;
     if (!read_bounds(vm, args, &range))
@@ -237,11 +242,11 @@ NATIVE(idem_text_has_affix)
             return idem_raise_type_error(vm, "%sswith first arg must be %s or a tuple of %s, not %T", side,
                                          wanted, wanted, *choices);
         }
-        if (!idem_text_argument(vm, self, *choices, "", &affix) ||
-            !idem_text_spend(vm, 1 + (int32_t)(text_size(affix) / BYTES_PER_UNIT)))
+        if (!idem_text_argument(vm, self, *choices, "", &affix) || !idem_text_spend(vm, 2))
             return NULL;
-        if (in_range && has_affix(&text, &affix, variant))
-            return TRUE_VALUE;
+        int found = in_range ? has_affix(vm, &text, &affix, variant) : 0;
+        if (found)
+            return found > 0 ? TRUE_VALUE : NULL;
     }
     return FALSE_VALUE;
 }
@@ -252,7 +257,10 @@ NATIVE(idem_text_remove_affix)
     idem_text text = idem_text_of(args[0]), affix;
     if (!idem_text_argument(vm, args[0], args[1], "argument", &affix))
         return NULL;
-    size_t size = has_affix(&text, &affix, variant) ? text_size(affix) : 0;
+    int found = has_affix(vm, &text, &affix, variant);
+    if (found < 0)
+        return NULL;
+    size_t size = found ? text_size(affix) : 0;
     return variant == AT_START ? idem_text_part(vm, args[0], text.start + size, text.end)
                                : idem_text_part(vm, args[0], text.start, text.end - size);
 }

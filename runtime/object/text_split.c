@@ -211,6 +211,8 @@ static idem_value join_items(idem_vm *vm, idem_value self, idem_value sequence)
     size_t count;
     const idem_value *items = idem_sequence_items(sequence, &count);
     for (size_t i = 0; i < count; i++) {
+        if (i % TEXT_CHUNK == TEXT_CHUNK - 1 && !idem_text_spend(vm, TEXT_CHUNK / 4))
+            return NULL;
         if (is_str(self) ? !is_str(items[i]) : !idem_has_buffer(items[i]))
             return idem_raise_type_error(vm, "sequence item %z: expected %s, %T found", i,
                                          is_str(self) ? "str instance" : "a bytes-like object", items[i]);

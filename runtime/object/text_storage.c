@@ -63,10 +63,10 @@ static size_t extend_index(idem_str *text, size_t offset, size_t end, size_t len
 /* Takes text. Unused words are zero, so that equal strings have equal blocks. */
 static idem_value build_index(idem_vm *vm, idem_str *text)
 {
-    memset(text->data + text->size + 1, 0, trailer_size(KIND_STR, text->size));
+    bool running = idem_move(vm, text->data + text->size + 1, NULL, trailer_size(KIND_STR, text->size));
     for (size_t offset = 0, length = 0; offset < text->size; offset += TEXT_CHUNK) {
         length = extend_index(text, offset, offset + chunk_of(text->size - offset), length);
-        if (!idem_text_spend(vm, 2 * TEXT_CHUNK / BYTES_PER_UNIT)) {
+        if (!running || !idem_text_spend(vm, 2 * TEXT_CHUNK / BYTES_PER_UNIT)) {
             idem_release(vm, text);
             return NULL;
         }
@@ -74,7 +74,7 @@ static idem_value build_index(idem_vm *vm, idem_str *text)
     return VALUE(text);
 }
 
-size_t idem_utf8_count(const char *data, size_t size)
+static size_t count_characters(const char *data, size_t size)
 {
     size_t count = 0;
     while (size--)
@@ -82,11 +82,20 @@ size_t idem_utf8_count(const char *data, size_t size)
     return count;
 }
 
+size_t idem_utf8_count(idem_vm *vm, const char *data, size_t size)
+{
+    size_t count = 0;
+    for (; size > TEXT_CHUNK && idem_text_spend(vm, TEXT_CHUNK / BYTES_PER_UNIT);
+         data += TEXT_CHUNK, size -= TEXT_CHUNK)
+        count += count_characters(data, TEXT_CHUNK);
+    return count + count_characters(data, chunk_of(size));
+}
+
 size_t idem_str_length(idem_value text)
 {
     if (!is_wide(text))
         return str_size(text);
-    return has_trailer(text) ? trailer_word(text, 0) : idem_utf8_count(str_data(text), str_size(text));
+    return has_trailer(text) ? trailer_word(text, 0) : count_characters(str_data(text), str_size(text));
 }
 
 size_t idem_text_length(idem_value self)
@@ -124,18 +133,7 @@ size_t idem_text_index_at(idem_value self, size_t offset)
             low_offset = middle_offset;
         }
     }
-    return low * INDEX_STRIDE + idem_utf8_count(str_data(self) + low_offset, offset - low_offset);
-}
-
-bool idem_text_copy(idem_vm *vm, char *target, const char *source, size_t size)
-{
-    for (; size > TEXT_CHUNK; size -= TEXT_CHUNK, target += TEXT_CHUNK, source += TEXT_CHUNK) {
-        memcpy(target, source, TEXT_CHUNK);
-        if (!idem_text_spend(vm, TEXT_CHUNK / BYTES_PER_UNIT))
-            return false;
-    }
-    memcpy(target, source, size);
-    return true;
+    return low * INDEX_STRIDE + count_characters(str_data(self) + low_offset, offset - low_offset);
 }
 
 static HOT_INLINE bool is_ascii(const char *data, size_t size)
@@ -196,7 +194,7 @@ static NOINLINE idem_value new_any_text(idem_vm *vm, uint32_t kind_and_flags, co
         return NULL;
     text->hash = 0;
     text->size = (uint32_t)size;
-    if (idem_text_copy(vm, text->data, data, size))
+    if (idem_move(vm, text->data, data, size))
         return idem_text_seal(vm, text);
     idem_release(vm, text);
     return NULL;
@@ -304,7 +302,7 @@ static idem_value join_short(idem_vm *vm, idem_value separator, const idem_value
         if (--count == 0)
             return VALUE(text);
         if (str_size(separator))
-            idem_text_copy(vm, target, str_data(separator), str_size(separator));
+            memcpy(target, str_data(separator), str_size(separator));
     }
 }
 
@@ -331,8 +329,11 @@ idem_value idem_text_join_parts(idem_vm *vm, idem_value self, const idem_value *
     size_t size = 0, measured = 0;
     for (; kind != KIND_BYTEARRAY && measured < count && kind_of(parts[measured]) == kind &&
            size <= MAX_BLOCK_SIZE;
-         measured++)
+         measured++) {
+        if (measured % TEXT_CHUNK == TEXT_CHUNK - 1 && !idem_text_spend(vm, TEXT_CHUNK / 4))
+            return NULL;
         size += str_size(parts[measured]) + (measured ? str_size(self) : 0);
+    }
     if (count == 1 && measured)
         return idem_text_whole(vm, parts[0]);
     if (IDEM_FULL && measured == count && size > 2 && size <= INDEXED_ABOVE && count <= SHORT_TEXT)

@@ -22,6 +22,13 @@ idem_value idem_tuple_new(idem_vm *vm, const idem_value *items, size_t count)
     if (!tuple)
         return NULL;
     tuple->count = (uint32_t)count;
+    if (!IDEM_TINY && count > LARGEST_CACHED_TUPLE) {
+        if (items ? idem_copy_references(vm, tuple->items, items, count, 1)
+                  : idem_move(vm, tuple->items, NULL, count * sizeof(idem_value)))
+            return VALUE(tuple);
+        idem_heap_free(vm, tuple, sizeof(idem_tuple) + count * sizeof(idem_value));
+        return NULL;
+    }
     for (size_t i = 0; i < count; i++)
         tuple->items[i] = items ? retain_hot(items[i]) : NULL;
     return VALUE(tuple);
@@ -110,8 +117,8 @@ static NATIVE(tuple_get_new_arguments)
 
 static const idem_member tuple_members[] = {
     METHOD(&idem_tuple_type, index, idem_sequence_index, 1, 3),
-    #if !IDEM_TINY
-METHOD(&idem_tuple_type, count, idem_sequence_count, 1, 1),
+#if !IDEM_TINY
+    METHOD(&idem_tuple_type, count, idem_sequence_count, 1, 1),
 #endif
 #if IDEM_FULL
     METHOD(&idem_tuple_type, __getnewargs__, tuple_get_new_arguments, 0, 0),

@@ -102,18 +102,21 @@ unsigned idem_flags_for_name(idem_value name)
 
 static bool store_name(idem_vm *vm, idem_class *owner, idem_value name, idem_value value)
 {
+    /* The flags come first, because spreading them can be stopped, and one too many does no harm. */
+    unsigned flags = idem_flags_for_name(name);
+    owner->type.flags |= (uint16_t)flags;
+    if (flags && owner->type.flags & TYPE_HAS_SUBCLASSES) {
+        for (idem_class *derived = NULL; (derived = idem_next_derived_class(vm, &owner->type, derived));)
+            derived->type.flags |= (uint16_t)flags;
+        if (vm->exception)
+            return false;
+    }
     idem_value old = idem_retain(idem_dict_get_name(owner->dict, name));
     if (!old && !value)
         return idem_raise_no_attribute(vm, VALUE(owner), name);
     idem_cache_forget_attribute(vm, &owner->type, name);
     bool stored =
         value ? idem_dict_set(vm, owner->dict, name, value) : idem_dict_delete(vm, owner->dict, name) > 0;
-    unsigned flags = idem_flags_for_name(name);
-    owner->type.flags |= (uint16_t)flags;
-    if (flags && owner->type.flags & TYPE_HAS_SUBCLASSES) {
-        for (idem_class *derived = NULL; (derived = idem_next_derived_class(vm, &owner->type, derived));)
-            derived->type.flags |= (uint16_t)flags;
-    }
     if (flags)
         idem_cache_forget_types(vm);
     idem_release(vm, old);

@@ -119,7 +119,7 @@ idem_class *idem_next_derived_class(idem_vm *vm, const idem_type *base, const id
 {
     idem_value object = VALUE(previous);
     do
-        object = idem_heap_next_object(vm, object);
+        object = idem_heap_search_on(vm, object);
     while (object && !(is_type(object) && idem_is_subtype(as_type(object), base)));
     return as_class(object);
 }

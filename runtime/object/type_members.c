@@ -204,7 +204,7 @@ static NATIVE(type_subclasses)
     for (idem_class *derived = NULL; going && (derived = idem_next_derived_class(vm, base, derived));)
         going = spend(vm, 4) &&
                 (!derives_directly(derived, args[0]) || insert_by_age(vm, list, idem_retain(derived)));
-    if (!going)
+    if (vm->exception)
         idem_replace(vm, &list, NULL);
     return list;
 }

@@ -92,7 +92,7 @@ void idem_write(idem_writer *out, const void *data, size_t size)
     if (IDEM_FULL && size <= SHORT_TEXT)
         copy_short(target, data, size);
     else
-        out->failed = !idem_text_copy(out->vm, target, data, size);
+        out->failed = !idem_move(out->vm, target, data, size);
 }
 
 void idem_write_text(idem_writer *out, const char *text)

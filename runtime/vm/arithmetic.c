@@ -241,7 +241,7 @@ int idem_vm_test(idem_vm *vm, idem_value left, idem_value right, idem_compare_op
         if (exact_kind(left) == KIND_INT && exact_kind(right) == KIND_INT)
             return compare_int32(int_value(left), int_value(right), op);
         if (IDEM_FULL && exact_kind(left) == KIND_STR && exact_kind(right) == KIND_STR &&
-            (op == COMPARE_EQ || op == COMPARE_NE))
+            (op == COMPARE_EQ || op == COMPARE_NE) && is_brief(left))
             return are_equal_strs(left, right) == (op == COMPARE_EQ);
         return idem_obj_test(vm, left, right, op);
     }

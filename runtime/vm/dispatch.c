@@ -55,7 +55,7 @@ enum { AT_SAFE_POINT = OPCODE_COUNT, AT_RAISED, AT_LOOP_ENDED, ENTRY_COUNT };
 
 #define ADVANCE(size) (FRAME->pc = pc += (size))
 
-#define SPEND() UNLIKELY((vm->budget = vm->budget - 1) < 0)
+#define SPEND() UNLIKELY(!draw_budget(vm, 1))
 
 #define SPEND_AND_DISPATCH() \
     do { \
@@ -69,7 +69,7 @@ enum { AT_SAFE_POINT = OPCODE_COUNT, AT_RAISED, AT_LOOP_ENDED, ENTRY_COUNT };
     do { \
         int distance = read_wide_operand(pc + (size)-2); \
         pc += distance; \
-        if (distance < 0 && SPEND()) { \
+        if (distance <= 0 && SPEND()) { \
             pc += (size); \
             goto safe_point; \
         } \

@@ -17,7 +17,8 @@ static bool is_cell_register(const idem_frame *frame, size_t index)
     if (kind_of(frame->registers[index]) != KIND_CELL)
         return false;
     /* The variable's own value could be a cell too; only the code can tell. */
-    for (const uint8_t *pc = code->bytecode; pc < code->bytecode + code->bytecode_size; pc += idem_instruction_size(pc))
+    for (const uint8_t *pc = code->bytecode; pc < code->bytecode + code->bytecode_size;
+         pc += idem_instruction_size(pc))
         if (pc[0] == OP_MAKE_CELL && pc[1] == index)
             return true;
     return false;
@@ -29,7 +30,9 @@ static idem_value variable_value(const idem_frame *frame, size_t index)
     if (index >= frame->local_count)
         return ((const idem_cell *)frame->function->cells[index - frame->local_count])->value;
     idem_value value = frame->registers[index];
-    return value == UNBOUND ? NULL : is_cell_register(frame, index) ? ((const idem_cell *)value)->value : value;
+    return value == UNBOUND                 ? NULL
+           : is_cell_register(frame, index) ? ((const idem_cell *)value)->value
+                                            : value;
 }
 
 idem_value idem_frame_locals(idem_vm *vm, idem_frame *frame)
@@ -104,7 +107,7 @@ size_t idem_reference_count(idem_vm *vm, idem_value object)
 
     if (is_immortal(object) || exact_kind(object) < KIND_INT || exact_kind(object) > KIND_FLOAT)
         return count;
-    for (idem_value block = NULL; (block = idem_heap_next_object(vm, block));) {
+    for (idem_value block = NULL; (block = idem_heap_search_on(vm, block));) {
         const idem_frame *frame = (const idem_frame *)block;
         if (kind_of(block) == KIND_FRAME && frame->function) /* a dying generator's may have none */
             for (size_t i = first_dead_register(frame); i < frame->register_count; i++)

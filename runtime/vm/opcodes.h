@@ -4,7 +4,7 @@
  *   s  register read; a temporary is used up (released and emptied) by the instruction
  *   r  register used as the instruction's comment says, never used up by being read
  *   b  byte        k  constant, 16 bits        n  name, 16 bits: -1 - i for co_names[i]
- *   j  jump, 16 bits, signed, from the end of the instruction; a backward one counts against the budget
+ *   j  jump, 16 bits, signed, from the end of the instruction; unless forward, it spends budget
  *
  * 16-bit operands are little-endian and unaligned. Registers from local_count up are temporaries, used as a
  * stack. A `d` may be one of the instruction's own sources. A source is never empty: the compiler puts

@@ -32,7 +32,8 @@ typedef struct {
 #define ROW(name) { #name, name }
 /* clang-format on */
 
-extern const api_test value_tests[], native_tests[], control_tests[], event_tests[], instance_tests[];
+extern const api_test value_tests[], native_tests[], control_tests[], event_tests[], instance_tests[],
+    abort_tests[];
 extern const idem_entry device_modules[];
 
 /* A failed check is reported, and ends its test. */

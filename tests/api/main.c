@@ -9,9 +9,9 @@ typedef struct {
 leaks idem_session_tear_down(idem_vm *vm);
 
 #ifdef __arm__
-static char memory[96 * 1024], own_stack[8 * 1024];
+static char memory[128 * 1024 + 1], own_stack[8 * 1024];
 #else
-static char memory[192 * 1024], own_stack[256 * 1024];
+static char memory[300 * 1024], own_stack[256 * 1024];
 #endif
 char spare_memory[24 * 1024];
 
@@ -128,8 +128,8 @@ static void run_test(const api_test *test, bool on_own_stack)
 
 int main(void)
 {
-    static const api_test *const tables[] = { instance_tests, value_tests, native_tests, event_tests,
-                                              control_tests };
+    static const api_test *const tables[] = { instance_tests, value_tests,   native_tests,
+                                              event_tests,    control_tests, abort_tests };
     unsigned passed = 0, failed = 0;
     for (size_t i = 0; i < sizeof tables / sizeof *tables; i++) {
         for (const api_test *test = tables[i]; test->name; test++) {

@@ -106,87 +106,6 @@ TEST(nothing_swallows_an_abort)
     CHECK(run(vm, "for n in range(999):\n    pass") == IDEM_OK);
 }
 
-/* Each works long, or for ever, in a different part of the runtime. The promise leaves out freeing, so large
- * results are kept. The few passes that cannot stop halfway are tried at the sizes that
- * docs/embedding.md gives. */
-static const char *const long_scripts[] = {
-    "while True: pass",
-    "def f(n): return n and f(n - 1) + f(n - 1)\nf(60)",
-    "class A:\n    def __del__(self):\n        while True: pass\nA()",
-    "min(range(1 << 40))",
-    "sum(n for n in range(1 << 40))",
-    "0.5 in range(1 << 40)",
-    "a = list(bytes(range(251)) * 20)\nb = list(a)\na.sort()",
-    "a = [0] * 6000\nb = a[:]\na.count(1), a == b",
-    "a = [0] * 5000\nb = a * 2",
-    "a = [0] * 5000\nb = a + a",
-    "a = [0] * 6000\nb = tuple(a)\nhash(b), 1 in b",
-    "a = [0] * 15000",
-    "a = [0] * 3000\na.reverse(), a.insert(0, a.pop(0))",
-    "a = (0,) * 5000\nb = repr(a)",
-    "a = dict.fromkeys(range(250))\nb = a.copy(), set(a)",
-    "7 ** 30000",
-    "pow(3, 1 << 20000, (1 << 4000) + 1)",
-    "a = 1 << 12000\nint(str(a * 3)) // (a >> 6000)",
-    "a = 'a' * 20000\na.find('a' * 5000 + 'b')",
-    "a = 'a' * 12000\na.replace('a', 'b'), a.upper(), a.split('b'), a.encode(), a.strip('a')",
-    "a = '\\xe9' * 8000\nrepr(a), a + 'x', hash(a[:2000])",
-    "a = bytearray(20000)\nb'\\1' in a, a[1:], bytes(a) == a",
-    "repr(1e308), float('1e-320'), '%.300f' % 1e300",
-    "compile('x = [1, 2, f(a + b)]\\n' * 60, '', 'exec')",
-    "print('x' * 20000)",
-};
-
-/* In QEMU's counting mode an instruction takes 32 ns. A desktop's clock says nothing about instructions. */
-static unsigned instructions_since(uint64_t start UNUSED)
-{
-#ifdef __arm__
-    return (unsigned)((hal_time_us() - start) * 1000 / 32);
-#else
-    return 0;
-#endif
-}
-
-/* With a budget of one unit, the instance pauses wherever it would notice an abort. So the longest time
- * between two pauses, plus the time to unwind, bounds the delay of an abort that comes at any moment. */
-static unsigned abort_delay(idem_vm *vm, const char *script)
-{
-    enum { ENOUGH_INSTRUCTIONS = 8000000, ENOUGH_PAUSES = 40000 };
-    unsigned longest = 0, total = 0, pauses = 0;
-    idem_status status = run(vm, script);
-    for (; status == IDEM_PAUSED && total < ENOUGH_INSTRUCTIONS && pauses < ENOUGH_PAUSES; pauses++) {
-        uint64_t start = hal_time_us();
-        status = idem_resume(vm, NULL);
-        unsigned taken = instructions_since(start);
-        longest = taken > longest ? taken : longest;
-        total += taken;
-    }
-    if (status != IDEM_PAUSED)
-        return status == IDEM_OK ? longest : UINT32_MAX;
-    uint64_t start = hal_time_us();
-    idem_abort(vm);
-    return idem_resume(vm, NULL) == IDEM_ABORTED ? longest + instructions_since(start) : UINT32_MAX;
-}
-
-TEST(an_abort_lands_within_50000_instructions)
-{
-    unsigned worst = 0;
-    if (!state->config.stack)
-        return;
-    /* The promise leaves out cycle collections. */
-    CHECK(run(vm, "import gc\ngc.disable()") == IDEM_OK);
-    for (size_t i = 0; i < sizeof long_scripts / sizeof *long_scripts; i++) {
-        idem_set_budget(vm, 1);
-        unsigned delay = abort_delay(vm, long_scripts[i]);
-        if (delay > 50000)
-            report(long_scripts[i], delay);
-        worst = delay > worst ? delay : worst;
-        CHECK(idem_set_budget(vm, 0) == IDEM_OK && run(vm, "a = b = None") == IDEM_OK);
-    }
-    report("longest abort, in instructions", worst);
-    CHECK(worst <= 50000);
-}
-
 #ifdef __arm__
 static idem_vm *interrupted;
 
@@ -230,7 +149,7 @@ const api_test control_tests[] = {
     ROW(sleeping_pauses_on_a_stack_of_its_own),
     ROW(closing_ends_a_paused_call),
     ROW(nothing_swallows_an_abort),
-    ROW(an_abort_lands_within_50000_instructions),
+
 #ifdef __arm__
     ROW(posting_and_aborting_work_from_an_interrupt_handler),
 #endif

@@ -67,9 +67,9 @@ TEST(instances_share_only_what_is_in_flash)
     CHECK(idem_close(other) == IDEM_OK && is_true(vm, "x == 1"));
 }
 
-static bool only_math(void *context UNUSED, const char *name)
+static bool is_approved(void *context UNUSED, const char *name)
 {
-    return strcmp(name, "math") == 0;
+    return strcmp(name, "math") == 0 || strcmp(name, "heapq") == 0 || strcmp(name, "__main__") == 0;
 }
 
 TEST(the_embedder_chooses_the_modules)
@@ -80,18 +80,34 @@ TEST(the_embedder_chooses_the_modules)
         "import gc.x",
         "__import__('device')",
         "exec('import sys')",
+        "import _heapq",
         "list(map(__import__, ['sys']))",
         "__package__ = 'sys'\nfrom . import path",
+        "__name__, __path__ = 'collections', []\nfrom __main__ import abc",
     };
-    const idem_config config = { .struct_size = sizeof config, .may_import = only_math };
+    const idem_config config = { .struct_size = sizeof config, .may_import = is_approved };
     idem_vm *other;
     CHECK(idem_open(&other, spare_memory, sizeof spare_memory, &config) == IDEM_OK);
     CHECK(idem_set_modules(other, device_modules) == IDEM_OK &&
           idem_import(other, "device", NULL) == IDEM_OK);
     CHECK(run(other, "import math") == IDEM_OK);
+    /* The full profile's library may import its own private parts. */
+    CHECK(run(other, "if hasattr(str, 'title'):\n    import heapq") == IDEM_OK);
     for (size_t i = 0; i < sizeof refused / sizeof *refused; i++)
         CHECK(run(other, refused[i]) == IDEM_ERROR && failed_with(other, "ModuleNotFoundError", NULL));
     CHECK(close_without_leaks(other));
+}
+
+TEST(an_instance_refuses_the_values_of_another)
+{
+    idem_vm *other;
+    CHECK(idem_open(&other, spare_memory, sizeof spare_memory, NULL) == IDEM_OK);
+    idem_value foreign = idem_make_list(other, NULL, 0), own = idem_make_list(vm, NULL, 0);
+    CHECK(idem_call_method(vm, own, "append", &foreign, 1, NULL) == IDEM_BAD_ARGUMENT);
+    CHECK(idem_call_method(vm, foreign, "clear", NULL, 0, NULL) == IDEM_BAD_ARGUMENT);
+    CHECK(!idem_make_tuple(vm, &foreign, 1) && idem_drop(vm, foreign) == IDEM_BAD_ARGUMENT);
+    CHECK(idem_drop(vm, own) == IDEM_OK && idem_drop(other, foreign) == IDEM_OK &&
+          close_without_leaks(other));
 }
 
 static ptrdiff_t read_source(void *context UNUSED, const char *path, char *buffer, size_t capacity)
@@ -165,6 +181,7 @@ const api_test instance_tests[] = {
     ROW(every_size_of_buffer_works_or_says_why_not),
     ROW(instances_share_only_what_is_in_flash),
     ROW(the_embedder_chooses_the_modules),
+    ROW(an_instance_refuses_the_values_of_another),
     ROW(callbacks_supply_modules_and_input),
     ROW(an_error_has_its_type_message_file_line_and_traceback),
     ROW(the_prompt_mode_prints_values),

@@ -157,6 +157,11 @@ return_result:
     destination = &registers[callee->result_register];
     args = callee->state == CALLED_AS_INIT ? &registers[instance_register(callee)] : NULL;
     frame_free(vm, callee);
+    if (SPEND() && !idem_budget_overdrawn(vm)) { /* a deep recursion can return a long way without a jump */
+        idem_release(vm, result);
+        idem_give_up(vm);
+        goto raised;
+    }
     if (args) {
         if (UNLIKELY(result != NONE)) {
             idem_raise_type_error(vm, "__init__() should return None, not '%T'", result);

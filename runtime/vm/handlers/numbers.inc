@@ -143,7 +143,7 @@ store_float:
     left = REGISTER(1); \
     right = (operand); \
     if (UNLIKELY(!BOTH(KIND_INT))) { \
-        if ((0 operator 1) != (1 operator 0) || !BOTH(KIND_STR)) \
+        if ((0 operator 1) != (1 operator 0) || !BOTH(KIND_STR) || !is_brief(left)) \
             goto otherwise; \
         next = pc + (size); \
         count = (0 operator 1); \

@@ -171,7 +171,6 @@
     ldrb r3, [REGISTERS, #FRAME_RESULT_REGISTER]
     ldr r0, [REGISTERS, #FRAME_FUNCTION]
     release
-.Lresume_caller:
     ldrd CONSTANTS, PC, [ip, #FRAME_CONSTANTS]
     add REGISTERS, ip, #FRAME_REGISTERS
     ldr r0, AT(r3)
@@ -198,9 +197,17 @@
     sub r1, REGISTERS, #FRAME_REGISTERS
     mov r0, VM
     bl idem_frame_free_from
+    /* A deep recursion comes this way, and can return far without a jump, so it spends. */
     ldr ip, [VM, #VM_FRAME]
     mov r3, CONSTANTS
-    b .Lresume_caller
+    ldrd CONSTANTS, PC, [ip, #FRAME_CONSTANTS]
+    add REGISTERS, ip, #FRAME_REGISTERS
+    ldr r1, AT(r3)
+    str r7, AT(r3)
+    mov r0, VM
+    bl idem_release
+    advance r0, 0
+    b .Lspend
 
 /* Jumps from a FOR_NEXT, leaving its destination in r2 and the body's first opcode in r3. */
 .macro loop_back
@@ -214,7 +221,7 @@
     ldr r0, [VM, #VM_BUDGET]
     subs r0, #1
     bmi .Lleave
-    str r0, [VM, #VM_BUDGET]
+    strh r0, [VM, #VM_BUDGET]
     source r7, 2
     expect_kind r7, KIND_RANGE_ITERATOR, r0, 1f
     ldr r0, [r7, #RANGE_REMAINING]

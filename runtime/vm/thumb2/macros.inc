@@ -36,7 +36,7 @@
 .macro spend_and_go opcode
     ldr r1, [VM, #VM_BUDGET]
     subs r1, #1
-    str r1, [VM, #VM_BUDGET]
+    strh r1, [VM, #VM_BUDGET]
     bmi .Lsafe_point
     go \opcode
 .endm
@@ -47,7 +47,7 @@
     add PC, r1
     advance r0, \size
     cmp r1, #0
-    blt .Lspend
+    ble .Lspend
     go r0
 .endm
 
