@@ -64,7 +64,16 @@ def name_of(node: ast.Name | ast.arg) -> str:
     return node.id if isinstance(node, ast.Name) else node.arg
 
 
-def fixed_names(node: ast.AST, keywords: set[str | None]) -> Iterator[str | None]:
+def helpers_in(tree: ast.Module) -> set[ast.AST]:
+    """The private functions that the module calls, and only ever with positional arguments."""
+    nodes = list(ast.walk(tree))
+    called = {node.func for node in nodes if isinstance(node, ast.Call) and not node.keywords}
+    names = [node for node in nodes if isinstance(node, ast.Name) and node.id.startswith("_")]
+    helpers = {name.id for name in names} - {name.id for name in names if name not in called}
+    return {node for node in tree.body if isinstance(node, Function) and node.name in helpers}
+
+
+def fixed_names(node: ast.AST, helpers: set[ast.AST]) -> Iterator[str | None]:
     """The names that a node spells outside a Name, or shows to callers."""
     if isinstance(node, ast.Global | ast.Nonlocal):
         yield from node.names
@@ -73,23 +82,21 @@ def fixed_names(node: ast.AST, keywords: set[str | None]) -> Iterator[str | None
     elif isinstance(node, ast.ClassDef):
         yield from (inner.id for inner in ast.walk(node) if isinstance(inner, ast.Name))
     elif isinstance(node, Function | ast.Lambda):
-        is_private = isinstance(node, Function) and re.fullmatch("_[^_].*", node.name)
-        for parameter in node.args.args:
-            if parameter.arg not in ("self", "cls") and (parameter.arg in keywords or not is_private):
-                yield parameter.arg
+        if node not in helpers:
+            yield from {parameter.arg for parameter in node.args.args} - {"self", "cls"}
         yield from (parameter.arg for parameter in node.args.kwonlyargs)
     yield getattr(node, "name", None)
 
 
 def shorten_variables(tree: ast.Module, lines: list[bytes]) -> Iterator[Edit]:
     """Give one letter to each variable that no caller can name. Such names take no heap, either."""
-    keywords = {node.arg for node in ast.walk(tree) if isinstance(node, ast.keyword)}
+    helpers = helpers_in(tree)
     for function in outermost_functions(tree):
         parameters = [node for node in ast.iter_child_nodes(function.args) if isinstance(node, ast.arg)]
         inside = [node for statement in function.body for node in ast.walk(statement)]
         uses = [node for node in parameters + inside if isinstance(node, ast.Name | ast.arg)]
         uses.sort(key=start_of)
-        fixed = {name for node in [function, *inside] for name in fixed_names(node, keywords)}
+        fixed = {name for node in [function, *inside] for name in fixed_names(node, helpers)}
         # Before Python 3.12, a name in an f-string may be given a wrong position.
         fixed |= {name_of(use) for use in uses
                   if not lines[use.lineno - 1].startswith(name_of(use).encode(), use.col_offset)}

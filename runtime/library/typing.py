@@ -81,6 +81,9 @@ class _Form:
     def __mro_entries__(self, bases: tuple) -> tuple:
         return (self.__origin__,) if self.__origin__ else ()
 
+    def __call__(self, /, *args: object, **keywords: object) -> object:
+        return self.__origin__(*args, **keywords)
+
     def __instancecheck__(self, value: object) -> bool:
         return isinstance(value, self.__origin__)
 
@@ -124,7 +127,8 @@ def _make(name: str) -> object:
     if name in _SPECIAL_FORMS.split():
         return _Form(name, None)
     if name in _CLASSES.split():
-        return _import_from("_typing_classes", name)
+        import _typing_classes
+        return getattr(_typing_classes, name)
     if name in _PARAMETERS.split():
         import _type_parameters
         return getattr(_type_parameters, name)
@@ -142,7 +146,7 @@ def _make(name: str) -> object:
 
 def __getattr__(name: str) -> object:
     if name == "__all__":  # the rarer aliases would load much of the library
-        lazy = (f"{_SPECIAL_FORMS} {_CLASSES} {_PARAMETERS} "
-                "Callable Generator Iterable Iterator Mapping Sequence").split()
+        lazy = (f"{_SPECIAL_FORMS} {_CLASSES} {_PARAMETERS} AnyStr Callable Collection Counter DefaultDict "
+                "Deque Generator Hashable Iterable Iterator Mapping OrderedDict Sequence").split()
         return [name for name in globals() if name[0] != "_"] + lazy + _ORIGINS[0][1].split()[::2]
     return globals().setdefault(name, _make(name))

@@ -3,6 +3,7 @@
 #include "object/bytes.h"
 #include "object/exception.h"
 #include "object/int.h"
+#include "object/library.h"
 #include "object/module.h"
 #include "object/operations.h"
 #include "object/str.h"
@@ -19,13 +20,6 @@ typedef struct {
     idem_typed typed;
     idem_struct_layout layout; /* owns its format, which is NULL until __init__ has run */
 } struct_object;
-
-typedef struct {
-    idem_typed typed;
-    idem_value view;           /* keeps the buffer from being resized; NULL once exhausted */
-    idem_struct_layout layout; /* owns its format */
-    size_t offset;
-} unpack_iterator;
 
 static const idem_type struct_type;
 #endif
@@ -152,66 +146,6 @@ static NATIVE(struct_unpack)
 }
 
 #if IDEM_FULL
-static idem_value iterator_next(idem_vm *vm, idem_value self)
-{
-    unpack_iterator *iterator = (unpack_iterator *)self;
-    idem_buffer buffer;
-    if (!iterator->view || !idem_get_buffer(vm, iterator->view, &buffer, false))
-        return NULL;
-    if (iterator->offset + iterator->layout.size > buffer.size) {
-        idem_replace(vm, &iterator->view, NULL);
-        return NULL;
-    }
-    iterator->offset += iterator->layout.size;
-    return idem_struct_unpack(vm, &iterator->layout, buffer.data + iterator->offset - iterator->layout.size);
-}
-
-static NATIVE(iterator_length_hint)
-{
-    const unpack_iterator *iterator = (const unpack_iterator *)args[0];
-    idem_buffer buffer = { .size = iterator->offset };
-    if (iterator->view && !idem_get_buffer(vm, iterator->view, &buffer, false))
-        return NULL;
-    return idem_int_new(vm, (int32_t)((buffer.size - iterator->offset) / iterator->layout.size));
-}
-
-static const idem_type iterator_type;
-
-static const idem_member iterator_members[] = {
-    METHOD(&iterator_type, __length_hint__, iterator_length_hint, 0, 0),
-    END_OF_MEMBERS,
-};
-
-static const idem_type iterator_type = {
-    STATIC_TYPE(unpack_iterator, KIND_OTHER, unpack_iterator, 2),
-    .slots = &idem_no_slots,
-    .members = iterator_members,
-    .next = iterator_next,
-};
-
-static NATIVE(struct_iter_unpack)
-{
-    idem_struct_layout layout;
-    idem_buffer buffer;
-    if (!layout_of(vm, args[0], &layout) || !idem_get_buffer(vm, args[1], &buffer, false))
-        return NULL;
-    if (layout.size == 0)
-        return idem_raise(vm, &idem_struct_error, "cannot iteratively unpack with a struct of length 0");
-    if (buffer.size % layout.size != 0)
-        return idem_raise(vm, &idem_struct_error,
-                          "iterative unpacking requires a buffer of a multiple of %z bytes", layout.size);
-    unpack_iterator *iterator = idem_object_new(vm, &iterator_type, 0);
-    if (!iterator)
-        return NULL;
-    iterator->layout = layout;
-    idem_retain(layout.format);
-    iterator->view = idem_obj_call1(vm, VALUE(&idem_memoryview_type), args[1]);
-    if (iterator->view)
-        return VALUE(iterator);
-    idem_release(vm, iterator);
-    return NULL;
-}
-
 static CONSTRUCTOR(struct_construct)
 {
     return idem_object_new(vm, type, 0);
@@ -254,7 +188,7 @@ static const idem_member struct_type_members[] = {
     VARIADIC_METHOD(&struct_type, pack_into, struct_pack_into, 0, 0),
     METHOD(&struct_type, unpack, struct_unpack, 1, 1, .variant = WHOLE_BUFFER),
     KEYWORD_METHOD(&struct_type, unpack_from, struct_unpack, "buffer offset", 1, 2, .variant = FROM_OFFSET),
-    METHOD(&struct_type, iter_unpack, struct_iter_unpack, 1, 1),
+    LIBRARY_METHOD(&struct_type, iter_unpack, records),
     PROPERTY(&struct_type, size, struct_calcsize, 0),
     PROPERTY(&struct_type, format, struct_format, 0),
     END_OF_MEMBERS,
@@ -279,7 +213,7 @@ static const idem_member struct_members[] = {
     FUNCTION(calcsize, struct_calcsize, 1, 1),
     CONSTANT(error, &idem_struct_error),
 #if IDEM_FULL
-    FUNCTION(iter_unpack, struct_iter_unpack, 2, 2),
+    LIBRARY_FUNCTION(iter_unpack, records),
     CONSTANT(Struct, &struct_type),
 #endif
     END_OF_MEMBERS,

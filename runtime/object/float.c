@@ -1,8 +1,9 @@
-/* float: arithmetic, comparison, hashing and methods. Its text is in float_decimal.c and float_hex.c. */
+/* float: arithmetic, comparison, hashing and methods. Its text is in float_decimal.c . */
 #include <math.h>
 
 #include "memory/heap.h"
 #include "object/exception.h"
+#include "object/library.h"
 #include "object/number.h"
 #include "object/number_wide.h"
 #include "object/operations.h"
@@ -259,8 +260,8 @@ static const idem_member float_members[] = {
     METHOD(&idem_float_type, __getnewargs__, idem_real_new_arguments, 0, 0),
     METHOD(&idem_float_type, as_integer_ratio, float_as_integer_ratio, 0, 0),
     METHOD(&idem_float_type, conjugate, float_itself, 0, 0),
-    METHOD(&idem_float_type, hex, idem_float_hex, 0, 0),
-    CLASS_METHOD(&idem_float_type, fromhex, idem_float_from_hex, 1, 1),
+    LIBRARY_METHOD(&idem_float_type, hex, float_hex),
+    LIBRARY_CLASS_METHOD(&idem_float_type, fromhex, float_hex),
     CLASS_METHOD(&idem_float_type, from_number, float_class_from_number, 1, 1),
     PROPERTY(&idem_float_type, real, float_itself, 0),
     PROPERTY(&idem_float_type, imag, float_imaginary_part, 0),

@@ -10,7 +10,9 @@
 
 /* X(x) stands for runtime/library/_x.py. */
 #define IDEM_LIBRARY_PARTS(X) \
-    X(arrays) X(exception_groups) X(math_plain) X(math_sums) X(sys_parts) X(templates) X(type_parameters)
+    X(arrays) \
+    X(exception_groups) X(float_hex) X(math_plain) X(math_sums) X(records) X(sys_parts) X(templates) \
+        X(translations) X(type_parameters)
 
 #define LIBRARY_PART(part) LIBRARY_##part,
 typedef enum { IDEM_LIBRARY_PARTS(LIBRARY_PART) } idem_library_part;
@@ -21,6 +23,8 @@ typedef enum { IDEM_LIBRARY_PARTS(LIBRARY_PART) } idem_library_part;
                .total = VARIADIC_TOTAL, .variant = LIBRARY_##part)
 #define LIBRARY_FUNCTION(name, part) LIBRARY_ROW(KIND_NATIVE_FUNCTION, idem_name_##name, NULL, part)
 #define LIBRARY_METHOD(type, name, part) LIBRARY_ROW(KIND_NATIVE_METHOD, idem_name_##name, type, part)
+#define LIBRARY_CLASS_METHOD(type, name, part) \
+    LIBRARY_ROW(KIND_NATIVE_CLASS_METHOD, idem_name_##name, type, part)
 
 /* Calls what the part has under the name. The convention is that of VARIADIC in core/native.h. */
 idem_value idem_library_call(idem_vm *vm, idem_library_part part, idem_value name, const idem_value *args,

@@ -86,7 +86,4 @@ size_t idem_write_sign(idem_writer *out, bool negative, const idem_format_spec *
  * no type, `keep_point` adds ".0" to a whole number. */
 void idem_write_double(idem_writer *out, double value, const idem_format_spec *spec, bool keep_point);
 
-NATIVE(idem_float_hex);
-NATIVE(idem_float_from_hex);
-
 #endif

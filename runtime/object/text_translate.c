@@ -2,6 +2,7 @@
 #include "object/dict.h"
 #include "object/exception.h"
 #include "object/int.h"
+#include "object/library.h"
 #include "object/operations.h"
 #include "object/text_methods.h"
 #include "object/unicode.h"
@@ -47,67 +48,13 @@ NATIVE(idem_str_translate)
     return idem_writer_finish_str(&out);
 }
 
-/* Maps the character at *cursor to `target`, which it takes, and moves the cursor on. */
-static bool map_character(idem_vm *vm, idem_value table, const char **cursor, idem_value target)
-{
-    idem_value key =
-        target && idem_text_spend(vm, 4) ? idem_int_new(vm, (int32_t)idem_utf8_next(cursor)) : NULL;
-    bool succeeded = key && idem_dict_set(vm, table, key, target);
-    idem_release(vm, key);
-    idem_release(vm, target);
-    return succeeded;
-}
-
-static bool map_entry(idem_vm *vm, idem_value table, idem_value key, idem_value target)
-{
-    if (is_int(key))
-        return idem_dict_set(vm, table, key, target);
-    if (!is_str(key))
-        return idem_raise_type_error(vm, "maketrans() takes a dict or two strings");
-    if (idem_str_length(key) != 1)
-        return idem_raise_value_error(vm, "maketrans() arguments have the wrong length");
-    const char *cursor = str_data(key);
-    return map_character(vm, table, &cursor, idem_retain(target));
-}
-
-static bool fill_from_dict(idem_vm *vm, idem_value table, idem_value source)
-{
-    if (exact_kind(source) != KIND_DICT)
-        return idem_raise_type_error(vm, "maketrans() takes a dict or two strings");
-    bool succeeded = true;
-    size_t position = 0;
-    for (const idem_dict_entry *entry; succeeded && (entry = idem_dict_next(source, &position));) {
-        idem_value key = idem_retain(entry->key), target = idem_retain(entry->value);
-        succeeded = idem_text_spend(vm, 4) && map_entry(vm, table, key, target);
-        idem_release(vm, key);
-        idem_release(vm, target);
-    }
-    return succeeded;
-}
-
-static bool fill_from_strs(idem_vm *vm, idem_value table, idem_value from, idem_value to, idem_value dropped)
-{
-    if (!idem_expect_str(vm, from, "") || !idem_expect_str(vm, to, "") || !idem_expect_str(vm, dropped, ""))
-        return false;
-    if (idem_str_length(from) != idem_str_length(to))
-        return idem_raise_value_error(vm, "maketrans() arguments have the wrong length");
-    const char *target = str_data(to);
-    for (idem_text text = idem_text_of(from); text.start < text.end;)
-        if (!map_character(vm, table, &text.start, idem_int_new(vm, (int32_t)idem_utf8_next(&target))))
-            return false;
-    for (idem_text text = idem_text_of(dropped); text.start < text.end;)
-        if (!map_character(vm, table, &text.start, NONE))
-            return false;
-    return true;
-}
-
 NATIVE(idem_str_make_translation)
 {
-    idem_value table = idem_dict_new(vm, 0);
-    if (table && !(args[1] ? fill_from_strs(vm, table, args[0], args[1], args[2] ? args[2] : EMPTY_STR)
-                           : fill_from_dict(vm, table, args[0])))
-        idem_replace(vm, &table, NULL);
-    return table;
+    return idem_library_call(vm, LIBRARY_translations, NAME(maketrans), args,
+                             args[2]   ? 3
+                             : args[1] ? 2
+                                       : 1,
+                             NULL);
 }
 
 NATIVE(idem_bytes_translate)
