@@ -13,6 +13,7 @@ from pathlib import Path
 Position = tuple[int, int]  # a line from 1, and a column in bytes
 Edit = tuple[Position, Position, bytes]
 Function = ast.FunctionDef | ast.AsyncFunctionDef
+FUNCTIONS = ast.FunctionDef, ast.AsyncFunctionDef
 
 STRING = rb"""("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')"""
 
@@ -36,14 +37,14 @@ def drop_descriptions(tree: ast.Module, lines: list[bytes]) -> Iterator[Edit]:
         if isinstance(node, ast.arg) and node.annotation:
             yield (node.lineno, node.col_offset + len(node.arg.encode())), end_of(node), b""
             node.annotation = None
-        if isinstance(node, Function) and node.returns:
+        if isinstance(node, FUNCTIONS) and node.returns:
             line, column = start_of(node.returns)
             yield (line, lines[line - 1].rindex(b")", 0, column) + 1), end_of(node.returns), b""
             node.returns = None
         if isinstance(node, ast.AnnAssign) and end_of(node.annotation)[0] == node.lineno:
             yield start_of(node.annotation), end_of(node.annotation), b"0"
             node.annotation = ast.Constant(0)
-        if isinstance(node, ast.Module | ast.ClassDef | Function) and ast.get_docstring(node) is not None:
+        if isinstance(node, (ast.Module, ast.ClassDef, FUNCTIONS)) and ast.get_docstring(node) is not None:
             yield start_of(node.body[0]), end_of(node.body[0]), b"" if node.body[1:] else b"pass"
             node.body = node.body[1:] or [ast.Pass()]
 
@@ -57,7 +58,7 @@ def drop_comments(source: bytes) -> Iterator[Edit]:
 
 def outermost_functions(parent: ast.AST) -> Iterator[Function]:
     for node in ast.iter_child_nodes(parent):
-        yield from [node] if isinstance(node, Function) else outermost_functions(node)
+        yield from [node] if isinstance(node, FUNCTIONS) else outermost_functions(node)
 
 
 def name_of(node: ast.Name | ast.arg) -> str:
@@ -70,7 +71,7 @@ def helpers_in(tree: ast.Module) -> set[ast.AST]:
     called = {node.func for node in nodes if isinstance(node, ast.Call) and not node.keywords}
     names = [node for node in nodes if isinstance(node, ast.Name) and node.id.startswith("_")]
     helpers = {name.id for name in names} - {name.id for name in names if name not in called}
-    return {node for node in tree.body if isinstance(node, Function) and node.name in helpers}
+    return {node for node in tree.body if isinstance(node, FUNCTIONS) and node.name in helpers}
 
 
 def fixed_names(node: ast.AST, helpers: set[ast.AST]) -> Iterator[str | None]:
@@ -81,7 +82,7 @@ def fixed_names(node: ast.AST, helpers: set[ast.AST]) -> Iterator[str | None]:
         yield node.asname or node.name.partition(".")[0]
     elif isinstance(node, ast.ClassDef):
         yield from (inner.id for inner in ast.walk(node) if isinstance(inner, ast.Name))
-    elif isinstance(node, Function | ast.Lambda):
+    elif isinstance(node, (FUNCTIONS, ast.Lambda)):
         if node not in helpers:
             yield from {parameter.arg for parameter in node.args.args} - {"self", "cls"}
         yield from (parameter.arg for parameter in node.args.kwonlyargs)

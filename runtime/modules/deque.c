@@ -147,7 +147,8 @@ static bool extend(idem_vm *vm, idem_value self, int end, idem_value iterable)
 {
     if (iterable == self)
         idem_replace(vm, &iterable, to_list(vm, self));
-    bool extended = iterable && idem_for_each(vm, iterable, push_item, &(deque_end){ as_deque(self), end }) == WALK_ON;
+    bool extended =
+        iterable && idem_for_each(vm, iterable, push_item, &(deque_end){ as_deque(self), end }) == WALK_ON;
     idem_release(vm, iterable);
     return extended;
 }
@@ -202,7 +203,8 @@ static NATIVE(deque_by_list)
     uint32_t version = self->version;
     idem_value list = to_list(vm, args[0]);
     idem_value result = list ? idem_obj_call_method(vm, list, methods[variant].name, args + 1, count) : NULL;
-    if (!result && (variant == BY_LIST_INDEX || variant == BY_LIST_REMOVE) && idem_error_catch(vm, &idem_value_error))
+    if (!result && (variant == BY_LIST_INDEX || variant == BY_LIST_REMOVE) &&
+        idem_error_catch(vm, &idem_value_error))
         idem_raise_value_error(vm, "deque.%S(x): x not in deque", methods[variant].name);
     if (result && self->version != version)
         idem_replace(vm, &result, raise_mutated(vm));
@@ -223,7 +225,9 @@ static idem_value *find_item(idem_vm *vm, const deque *self, idem_value key)
     idem_span span;
     if (!idem_has_index(vm, key))
         return (void *)idem_raise_type_error(vm, "sequence index must be integer, not '%T'", key);
-    return idem_resolve_subscript(vm, key, &self->count, "deque", &span) < 0 ? NULL : item_at(self, (uint32_t)span.start);
+    return idem_resolve_subscript(vm, key, &self->count, "deque", &span) < 0
+               ? NULL
+               : item_at(self, (uint32_t)span.start);
 }
 
 static idem_value deque_get_item(idem_vm *vm, idem_value self, idem_value key)
@@ -263,7 +267,8 @@ static idem_value deque_binary(idem_vm *vm, idem_value left, idem_value right, i
     bool in_place = op >= BINARY_IN_PLACE, is_left = has_layout(left, &deque_type);
     idem_value self = is_left ? left : right, other = is_left ? right : left;
     op &= ~BINARY_IN_PLACE;
-    if (op == BINARY_ADD ? !in_place && !has_layout(other, &deque_type) : op != BINARY_MULTIPLY || !idem_has_index(vm, other))
+    if (op == BINARY_ADD ? !in_place && !has_layout(other, &deque_type)
+                         : op != BINARY_MULTIPLY || !idem_has_index(vm, other))
         return NOT_IMPLEMENTED;
     idem_value result = in_place ? idem_retain(self) : deque_copy(vm, &self, 0);
     /* A subclass's constructor may have made anything. */
@@ -295,7 +300,8 @@ static void deque_traverse(idem_vm *vm, idem_value self, idem_visitor visit)
         visit(vm, item_at(as_deque(self), i));
 }
 
-static bool deque_init(idem_vm *vm, idem_value self, const idem_value *args, size_t count, idem_value keywords)
+static bool deque_init(idem_vm *vm, idem_value self, const idem_value *args, size_t count,
+                       idem_value keywords)
 {
     static const idem_signature signature = { .keywords = "iterable maxlen", .total = 2 };
     idem_value bound[2], limit = NULL;
@@ -391,7 +397,8 @@ static const idem_slots deque_slots = {
 
 static const idem_type deque_type = {
     STATIC_TYPE(deque, KIND_OTHER, deque, 1),
-    .flags = TYPE_SUBCLASSABLE | TYPE_SEQUENCE | TYPE_GENERIC | TYPE_UNHASHABLE | TYPE_IN_PLACE | TYPE_WEAKLY_REFERABLE,
+    .flags = TYPE_SUBCLASSABLE | TYPE_SEQUENCE | TYPE_GENERIC | TYPE_UNHASHABLE | TYPE_IN_PLACE |
+             TYPE_WEAKLY_REFERABLE,
     .slots = &deque_slots,
     .members = deque_members,
     .construct = idem_construct_empty,

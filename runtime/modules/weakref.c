@@ -9,8 +9,6 @@
 
 #if !IDEM_TINY
 
-#if !IDEM_TINY
-
 #if IDEM_FULL
 static NATIVE(getweakrefs)
 {
@@ -49,7 +47,5 @@ static const idem_member weakref_members[] = {
 };
 
 const idem_module idem_weakref_module = STATIC_MODULE(weakref, weakref_members);
-
-#endif
 
 #endif

@@ -11,8 +11,9 @@
 /* X(x) stands for runtime/library/_x.py. */
 #define IDEM_LIBRARY_PARTS(X) \
     X(arrays) \
-    X(exception_groups) X(float_hex) X(math_plain) X(math_sums) X(records) X(sys_parts) X(templates) \
-        X(translations) X(type_parameters)
+    X(exception_groups) \
+    X(float_hex) \
+    X(math_plain) X(math_sums) X(records) X(sys_parts) X(templates) X(translations) X(type_parameters)
 
 #define LIBRARY_PART(part) LIBRARY_##part,
 typedef enum { IDEM_LIBRARY_PARTS(LIBRARY_PART) } idem_library_part;
