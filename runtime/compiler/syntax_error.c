@@ -244,7 +244,7 @@ static const char *match_brackets(idem_parser *parser, unsigned depth)
         } else if (token_closes_bracket(lexer->token) && closers[lexer->depth] != lexer->token) {
             break;
         }
-    } while (lexer->token != TOKEN_END && lexer->token != TOKEN_FAULT);
+    } while (!parser->failed && lexer->token != TOKEN_END && lexer->token != TOKEN_FAULT);
     return opener;
 }
 

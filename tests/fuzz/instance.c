@@ -30,7 +30,8 @@ void fuzz_fail(const char *condition)
 
 static void on_tick(int number UNUSED)
 {
-    REQUIRE(++ticks < MOST_TICKS);
+    if (++ticks == MOST_TICKS)
+        abort(); /* the report's stack shows which loop ignores idem_abort */
     idem_abort(current);
 }
 
@@ -43,7 +44,8 @@ static void set_timer(suseconds_t period)
 void watchdog_start(void)
 {
     ticks = 0;
-    REQUIRE(signal(SIGVTALRM, on_tick) != SIG_ERR);
+    struct sigaction action = { .sa_handler = on_tick, .sa_flags = SA_RESTART };
+    REQUIRE(sigaction(SIGVTALRM, &action, NULL) == 0);
     set_timer(TICK_US);
 }
 

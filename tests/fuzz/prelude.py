@@ -124,7 +124,10 @@ def drive(generator, actions):
                 generator.close()
         except StopIteration as stop:
             show("stop", stop.value)
-        except Exception as error:
+        except BaseException as error:
             show(type(error).__name__)
-    for value in generator:
-        show(value)
+    try:
+        for value in generator:
+            show(value)
+    except GeneratorExit:
+        show("closed late")
