@@ -65,6 +65,7 @@ static __attribute__((no_sanitize_address)) uint32_t find_place(void)
     return (uint32_t)(hash >> (64 - PLACE_BITS));
 }
 
+/* NOLINTBEGIN(bugprone-signal-handler): the process is hung, and ends with this report. */
 void faults_describe(void)
 {
     if (!faults.is_in_case)
@@ -84,6 +85,7 @@ static void time_out(int signal UNUSED)
     faults_describe();
     _exit(EXIT_FAILURE);
 }
+/* NOLINTEND(bugprone-signal-handler) */
 
 /* Returns true at the start of a case, and false once that is over or if there is none here. */
 static bool strikes_here(void)
