@@ -24,7 +24,8 @@ CHECKS = f"""
 import gc, sys
 import tools.text, bare.inner
 from tools import *
-print(tools.__package__, tools.text.__package__, shout('a'), bare.inner.__name__)
+table = tools  # The generated C has a symbol for each name.
+print(table.__package__, tools.text.__package__, shout('a'), bare.inner.__name__)
 print(ascii({CONSTANTS}))
 print(('é' * 99 + 'z')[gc.isenabled() + 98], 'abc'[gc.isenabled():], [x in {{None, (1, None), 'ab', 2.5}}
       for x in (None, tuple([1, None]), ''.join('ab'), 3)])

@@ -52,7 +52,7 @@ def definitions(names: list[str]) -> list[str]:
         "static const idem_str *const sorted_names[] = {",
         *(f"    &idem_name_{word}," for word in words),
         "};",
-        "const idem_name_table idem_builtin_names = { sorted_names, COUNT_OF(sorted_names) };",
+        "const idem_sorted_names idem_builtin_names = { sorted_names, COUNT_OF(sorted_names) };",
     ]
 
 

@@ -33,8 +33,8 @@ extern const idem_short_str idem_empty_str, idem_empty_bytes, idem_latin1_strs[2
 typedef struct {
     const idem_str *const *names;
     size_t count;
-} idem_name_table;
-extern const idem_name_table idem_builtin_names;
+} idem_sorted_names;
+extern const idem_sorted_names idem_builtin_names;
 
 /* A macro that passes a name on must paste it itself, or a name such as `errno` would be expanded. */
 #define NAME(identifier) VALUE(&idem_name_##identifier)

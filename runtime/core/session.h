@@ -71,7 +71,7 @@ typedef struct {
 } idem_session;
 
 /* The index-th table of frozen names that this instance has besides the built-in one; NULL past the last. */
-const idem_name_table *idem_frozen_names(idem_vm *vm, size_t index);
+const idem_sorted_names *idem_frozen_names(idem_vm *vm, size_t index);
 
 /* Whatever enters the runtime and can run Python code lies between these two. Leaving turns a pending
  * exception into the last error and a status. */

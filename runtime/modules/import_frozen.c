@@ -70,7 +70,7 @@ idem_value idem_load_frozen(idem_vm *vm, const char *name, idem_value *package)
 }
 
 /* The library's names are among the built-in ones. */
-const idem_name_table *idem_frozen_names(idem_vm *vm, size_t index)
+const idem_sorted_names *idem_frozen_names(idem_vm *vm, size_t index)
 {
     const idem_frozen *image = vm->session.config.frozen;
     return image && index == 0 ? &image->names : NULL;

@@ -7,7 +7,7 @@
 struct idem_frozen {
     /* The code of each module, ending with NULL. Its filename, such as "package/module.py", names it. */
     const idem_code *const *modules;
-    idem_name_table names; /* the interned strings that the runtime may lack */
+    idem_sorted_names names; /* the interned strings that the runtime may lack */
 };
 
 /* runtime/library; only in the full profile. */

@@ -56,7 +56,7 @@ static NATIVE(sys_is_interned)
 static NATIVE(sys_interned_size)
 {
     size_t count = vm->interned.used + idem_builtin_names.count + COUNT_OF(idem_latin1_strs) + 1;
-    const idem_name_table *table;
+    const idem_sorted_names *table;
     for (size_t i = 0; (table = idem_frozen_names(vm, i)); i++)
         count += table->count;
     return idem_int_new(vm, (int32_t)count);

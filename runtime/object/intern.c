@@ -62,7 +62,7 @@ static bool matches(const idem_str *candidate, const wanted_text *text)
            memcmp(candidate->data, text->data, text->size) == 0;
 }
 
-static const idem_str *find_in_static_table(const idem_name_table *table, const wanted_text *text)
+static const idem_str *find_in_static_table(const idem_sorted_names *table, const wanted_text *text)
 {
     size_t low = 0, high = table->count;
 
@@ -81,7 +81,7 @@ static const idem_str *find_in_static_table(const idem_name_table *table, const 
 
 static const idem_str *find_static(idem_vm *vm, const wanted_text *text)
 {
-    const idem_name_table *table = &idem_builtin_names;
+    const idem_sorted_names *table = &idem_builtin_names;
     const char *end = text->data;
 
     if (text->size == 0)
