@@ -10,7 +10,7 @@ from tools.board import ROOT
 
 SCRIPTS = {
     "same.py": "print(6 * 7)",
-    "a folder/-also the same.py": "print('é')",
+    "a folder.py/-also the same.py": "print('é')",
     "other.py": "import sys\nprint(1)\nprint(sys.implementation.name)",
     "stops.py": "import sqlite3",
     "stops_too.py": "print(1)\nimport sqlite3",

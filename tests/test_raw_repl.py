@@ -90,3 +90,7 @@ def test_noise_never_crashes_or_leaks(command, seed):
     noise = b"".join(generator.choices(pieces + [b"x" * 90, b"if 1:\r", "é€😀".encode()], k=5000))
     result = command("--serial", "--heap=16K", stdin=noise + b"\x03\x03\x03\x01print(6 * 7)\x04")
     assert result.out.endswith("OK42\r\n\x04\x04>") and "Leaked" not in result.out
+
+
+def test_a_syntax_warning_is_not_mixed_into_the_output(board):
+    assert board.run("x = 1\nprint(x is 1)") == ("True\n", "")

@@ -115,7 +115,7 @@ def difference(expected: str, outcome: Outcome) -> list[str]:
 
 def scripts_in(paths: list[Path]) -> Iterator[Path]:
     for path in paths:
-        yield from sorted(path.rglob("*.py")) if path.is_dir() else [path]
+        yield from sorted(filter(Path.is_file, path.rglob("*.py"))) if path.is_dir() else [path]
 
 
 def compare(scripts: Iterator[Path], oracle: Oracle, idem: Desktop | Emulator) -> bool:

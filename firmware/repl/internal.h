@@ -82,7 +82,7 @@ int editor_read_line(const char *prompt);
 void run_begin(idem_vm *vm);
 idem_status run_end(idem_vm *vm);
 /* Compiles `text`, clears it and runs the code in __main__. */
-idem_status run_text(const char *filename, idem_mode mode);
+idem_status run_text(const char *filename, idem_mode mode, bool shows_warnings);
 #define CONSOLE_FILENAME "<stdin>"
 /* Runs the handlers of posted events, unless code is running. Returns whether there were any. */
 bool run_waiting_events(void);

@@ -48,7 +48,7 @@ static bool read_paste(void)
 /* Returns false after SystemExit. */
 static bool run_and_report(idem_mode mode)
 {
-    idem_status status = run_text(CONSOLE_FILENAME, mode);
+    idem_status status = run_text(CONSOLE_FILENAME, mode, true);
     run_report();
     return status != IDEM_EXIT;
 }

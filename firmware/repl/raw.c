@@ -60,7 +60,8 @@ static void report_to_client(void)
 /* Returns false after SystemExit. */
 static bool run_and_reply(void)
 {
-    bool exiting = run_text(CONSOLE_FILENAME, IDEM_MODE_FILE) == IDEM_EXIT;
+    /* The protocol has no place for a SyntaxWarning: a client would take it for output, or for a failure. */
+    bool exiting = run_text(CONSOLE_FILENAME, IDEM_MODE_FILE, false) == IDEM_EXIT;
     if (exiting)
         run_report();
     terminal_print("\x04");
@@ -76,7 +77,7 @@ static void run_file(void)
     idem_release(text.vm, idem_error_take(text.vm));
     if (!receive_paste())
         text_clear();
-    run_text(filename ? str_data(filename) : CONSOLE_FILENAME, IDEM_MODE_FILE);
+    run_text(filename ? str_data(filename) : CONSOLE_FILENAME, IDEM_MODE_FILE, true);
     idem_release(text.vm, filename);
     run_report();
 }

@@ -3,9 +3,12 @@
 #include "object/exception.h"
 #include "repl/internal.h"
 
+static bool is_muted;
+
 static void write_output(void *context UNUSED, idem_stream stream UNUSED, const char *data, size_t size)
 {
-    terminal_write(data, size);
+    if (!is_muted)
+        terminal_write(data, size);
 }
 
 /* `text` is free while code runs, so input() edits its line there, and takes it out piece by piece. */
@@ -92,15 +95,17 @@ int repl_run_frozen_main(idem_vm *vm)
 
 #if !IDEM_TINY
 
-idem_status run_text(const char *filename, idem_mode mode)
+idem_status run_text(const char *filename, idem_mode mode, bool shows_warnings)
 {
     idem_vm *vm = text.vm;
     idem_value code = NULL;
     bool overflowed = text.overflowed;
     run_begin(vm);
     text_trim();
+    is_muted = !shows_warnings;
     if (!overflowed)
         code = idem_session_compile(vm, text.data, text.size, filename, mode);
+    is_muted = false;
     /* The source is freed before the code runs, which a small heap needs. */
     text_clear();
     if (overflowed)

@@ -33,7 +33,7 @@ static idem_value remove_margin(idem_vm *vm, idem_value text)
     size_t margin = SIZE_MAX;
     for (const char *line = next_line(start, end); line < end; line = next_line(line, end)) {
         size_t spaces = leading_spaces(line);
-        if (line[spaces] != '\n' && spaces < margin)
+        if (line + spaces < end && line[spaces] != '\n' && spaces < margin)
             margin = spaces;
     }
     if (margin == SIZE_MAX)

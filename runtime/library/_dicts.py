@@ -60,6 +60,12 @@ class OrderedDict(_Copyable):
 
     __init__ = update
 
+    def setdefault(self, key: Any, default: Any = None) -> Any:
+        if key not in self:
+            self[key] = default
+            return default
+        return self[key]
+
     def move_to_end(self, key: Any, last: bool = True) -> None:
         moved = {key: dict.pop(self, key)}
         if not last:

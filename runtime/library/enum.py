@@ -17,6 +17,8 @@ class member(nonmember):
     pass
 
 
+property = property
+
 # What a Flag does with bits that have no name.
 STRICT, CONFORM, EJECT, KEEP = "strict", "conform", "eject", "keep"
 
@@ -237,11 +239,18 @@ class Flag(Enum, boundary=STRICT):
         return 1 << max(last_values).bit_length() if last_values else start
 
     @classmethod
+    def _known_bits(cls) -> int:
+        bits = 0
+        for member in cls._member_map_.values():
+            bits |= member._value_
+        return bits
+
+    @classmethod
     def _missing_(cls, value: object) -> Flag | None:
         """Makes the member for a combination."""
         if not isinstance(value, int):
             return None
-        known = sum([member._value_ for member in cls])
+        known, named = cls._known_bits(), sum([member._value_ for member in cls])
         if value < 0:
             return cls(value & (1 << known.bit_length()) - 1)
         if value & ~known and cls._boundary_ != KEEP:
@@ -249,8 +258,12 @@ class Flag(Enum, boundary=STRICT):
                 raise ValueError(f"{cls!r} invalid value {value}")
             return value if cls._boundary_ == EJECT else cls(value & known)
         names = [member._name_ for member in cls if member._value_ & value]
-        if names and value & ~known:
-            names.append(str(value & ~known))
+        for mask in cls._member_map_.values() if value & known & ~named else ():
+            if mask._value_ and not mask._value_ & ~value and mask._name_ not in names:
+                names.append(mask._name_)
+                named |= mask._value_
+        if names and value & ~named:
+            names.append(str(value & ~named))
         member = int.__new__(cls, value) if issubclass(cls, int) else object.__new__(cls)
         cls._label(member, "|".join(names) or None, value)
         cls._value2member_map_[value] = member
@@ -269,7 +282,10 @@ class Flag(Enum, boundary=STRICT):
         return self & other is other
 
     def __invert__(self) -> Flag:
-        return type(self)(sum([member._value_ for member in type(self)]) & ~self._value_)
+        cls = type(self)
+        if cls._boundary_ in (EJECT, KEEP):
+            return cls(~self._value_)
+        return cls(sum([member._value_ for member in cls]) & ~self._value_)
 
     __or__ = __ror__ = _flag_operator(int.__or__)
     __and__ = __rand__ = _flag_operator(int.__and__)

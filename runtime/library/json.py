@@ -72,6 +72,8 @@ def loads(s: str | bytes | bytearray, *, cls: type[JSONDecoder] | None = None, *
         s = s.decode().removeprefix("\ufeff")
     elif not isinstance(s, str):
         raise TypeError(f"the JSON object must be str, bytes or bytearray, not {type(s).__name__}")
+    elif s.startswith("\ufeff"):
+        raise JSONDecodeError("Unexpected UTF-8 BOM (decode using utf-8-sig)", s, 0)
     return (cls or JSONDecoder)(**options).decode(s)
 
 
