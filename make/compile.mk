@@ -51,7 +51,7 @@ $(OUT)/names.stamp: $(NAME_SCANS) $(OUT)/sources.settings tools/generate_names.p
 $(OUT)/generated_names.c: $(OUT)/names.stamp ;
 
 $(OUT)/generated_names.o: $(OUT)/generated_names.c $(OUT)/compile.settings runtime/core/names.h \
-		runtime/core/value.h
+		runtime/core/name_order.h runtime/core/value.h
 	@$(CC) $(call flags,$<) -c $< -o $@
 
 # On a microcontroller, common phrases in the runtime's messages become single bytes. Preprocessing drops the

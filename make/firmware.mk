@@ -72,6 +72,16 @@ $(OUT)/hal/cortex_m/options/compact_library.o: override CFLAGS += -fno-lto -ffre
 	-fno-tree-loop-distribute-patterns
 $(OUT)/hal/cortex_m/options/soft_double.o: override CFLAGS += -fno-lto
 
+# With Thumb-2, the code that link-time optimisation makes goes through tools/outline.py, which poses as `as`.
+ifeq ($(LTO)$(filter armv6m,$(CORE)),yes)
+$(OUT)/idem.elf: private override LDFLAGS += -B$(OUT)/outliner
+$(OUT)/idem.elf: $(OUT)/outliner/as
+$(OUT)/outliner/as: tools/outline.py make/tuning.mk $(OUT)/compile.settings
+	@mkdir -p $(@D)
+	@printf '#!/bin/sh\nexec %s "$$@"\n' '$(PYTHON) $< $(SPARED_SOURCES:%=--spare=%) $(CROSS)as' > $@
+	@chmod +x $@
+endif
+
 $(OUT)/idem.elf: $(call objects,$(FIRMWARE_SOURCES) $(APPLICATION_SOURCES))
 $(OUT)/unit.elf: $(call objects,$(UNIT_SOURCES))
 $(OUT)/idem.elf $(OUT)/unit.elf: $(RUNTIME_OBJECTS) $(call objects,$(HAL_SOURCES)) $(LINKER_SCRIPTS) \

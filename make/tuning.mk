@@ -9,6 +9,9 @@ HOT_SOURCES_full := $(patsubst %,runtime/vm/%.c,arithmetic attribute call dispat
 	$(HOT_OBJECTS:%=runtime/object/%.c)
 HOT_SOURCES := $(HOT_SOURCES_$(PROFILE))
 
+# tools/outline.py saves flash for an instruction or two at each place. It leaves these alone.
+SPARED_SOURCES := $(HOT_SOURCES)
+
 # Everything else gives up the passes that, even under -Os, buy a little speed with bytes.
 COSTLY_PASSES := caller-saves expensive-optimizations if-conversion ipa-sra move-loop-invariants thread-jumps \
 	tree-dominator-opts

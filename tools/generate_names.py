@@ -39,7 +39,7 @@ def declarations(names: list[str]) -> list[str]:
 def definitions(names: list[str]) -> list[str]:
     words = sorted((name for name in names if len(name) > 1), key=lambda name: hash_bytes(name.encode()))
     return [
-        '#include "core/names.h"',
+        '#include "core/name_order.h"',
         f"const idem_short_str idem_empty_str = {str_initialiser('')};",
         f"const idem_short_str idem_empty_bytes = {initialiser('KIND_BYTES', b'')};",
         "const idem_short_str idem_latin1_strs[256] = {",
@@ -48,11 +48,12 @@ def definitions(names: list[str]) -> list[str]:
         "const idem_short_str idem_single_bytes[256] = {",
         *(f"    {initialiser('KIND_BYTES', bytes([byte]))}," for byte in range(256)),
         "};",
-        *(f"const idem_str idem_name_{word} = {str_initialiser(word)};" for word in words),
+        *(f"IN_ORDER const idem_str idem_name_{word} = {str_initialiser(word)};" for word in words),
         "static const idem_str *const sorted_names[] = {",
-        *(f"    &idem_name_{word}," for word in words),
+        *(f"#if {index} % NAME_STRIDE == 0\n    &idem_name_{word},\n#endif"
+          for index, word in enumerate(words)),
         "};",
-        "const idem_sorted_names idem_builtin_names = { sorted_names, COUNT_OF(sorted_names) };",
+        f"const idem_sorted_names idem_builtin_names = {{ sorted_names, {len(words)} }};",
     ]
 
 

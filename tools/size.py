@@ -11,6 +11,7 @@ from pathlib import Path
 
 from elftools.elf.elffile import ELFFile
 
+from tools.outline import ROUTINE_PREFIX
 from tools.symbols import memory_region, read_symbols, source_files
 
 FLASH_BUDGETS = {"full": 384 << 10, "small": 232 << 10, "tiny": 112 << 10}
@@ -41,7 +42,9 @@ def main() -> int:
     ram: Counter[str] = Counter()
     flash_addresses = memory_region(args.board, "FLASH")
     for symbol, file in source_files(args.firmware, read_symbols(args.firmware)).items():
-        (flash if symbol.address in flash_addresses else ram)[component_of(file, args.files)] += symbol.size
+        is_shared = symbol.name.startswith(ROUTINE_PREFIX)
+        component = "shared runs of instructions" if is_shared else component_of(file, args.files)
+        (flash if symbol.address in flash_addresses else ram)[component] += symbol.size
 
     flash_total = args.firmware.with_suffix(".bin").stat().st_size
     flash["string literals and padding"] = flash_total - flash.total()

@@ -5,6 +5,7 @@
  * no tombstones and probes stay short however long the device runs. */
 #include "object/intern.h"
 
+#include "core/name_order.h"
 #include "memory/heap.h"
 #include "object/str.h"
 
@@ -64,18 +65,25 @@ static bool matches(const idem_str *candidate, const wanted_text *text)
 
 static const idem_str *find_in_static_table(const idem_sorted_names *table, const wanted_text *text)
 {
-    size_t low = 0, high = table->count;
+    size_t stride = table == &idem_builtin_names ? NAME_STRIDE : 1;
+    size_t low = 0, high = (table->count + stride - 1) / stride;
+    const idem_str *name = NULL;
 
-    while (low < high) {
+    /* Finds the last entry with a lower hash, or else the first. */
+    while (low + 1 < high) {
         size_t middle = (low + high) / 2;
         if (table->names[middle]->hash < text->hash)
-            low = middle + 1;
+            low = middle;
         else
             high = middle;
     }
-    for (; low < table->count && table->names[low]->hash == text->hash; low++)
-        if (matches(table->names[low], text))
-            return table->names[low];
+    for (size_t index = low * stride; index < table->count; index++) {
+        name = next_name(table, stride, index, name);
+        if (name->hash > text->hash)
+            break;
+        if (matches(name, text))
+            return name;
+    }
     return NULL;
 }
 

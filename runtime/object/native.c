@@ -113,6 +113,12 @@ static NOINLINE bool check_named(idem_vm *vm, idem_value name, const idem_signat
     return true;
 }
 
+static bool is_positional_call(const idem_signature *signature, size_t count)
+{
+    return is_plain_call(signature, count) ||
+           (count >= signature->required && !strchr(signature->keywords, '*'));
+}
+
 static bool bind(idem_vm *vm, idem_value name, const idem_type *owner, const idem_signature *signature,
                  const idem_value *args, size_t count, idem_value keywords, idem_value *bound)
 {
@@ -129,8 +135,7 @@ static bool bind(idem_vm *vm, idem_value name, const idem_type *owner, const ide
     }
     for (size_t i = 0; i < total; i++)
         bound[i] = i < count ? args[i] : NULL;
-    if (!signature->keywords ||
-        (IDEM_FULL && !keywords && count >= signature->required && !strchr(signature->keywords, '*')))
+    if (!signature->keywords || (IDEM_FULL && !keywords && is_positional_call(signature, count)))
         return true;
     for (size_t i = 0; i < keyword_count; i++)
         if (!bind_keyword(vm, name, signature, tuple_items(keywords)[i], args[count + i], bound))

@@ -1,4 +1,5 @@
 /* The intern table: one string for each value, entries that leave with their strings, and a full table. */
+#include "core/name_order.h"
 #include "object/intern.h"
 #include "object/str.h"
 #include "object/writer.h"
@@ -24,9 +25,11 @@ static void equal_strings_become_one_mortal_string(idem_vm *vm)
 
 static void every_built_in_name_is_found_in_flash(idem_vm *vm)
 {
+    const idem_str *name = NULL;
+
     CHECK(idem_builtin_names.count > 0);
     for (size_t i = 0; i < idem_builtin_names.count; i++) {
-        const idem_str *name = idem_builtin_names.names[i];
+        name = next_name(&idem_builtin_names, NAME_STRIDE, i, name);
         CHECK(name->hash == idem_hash_bytes(name->data, name->size));
         CHECK(idem_intern(vm, idem_str_new(vm, name->data, name->size)) == VALUE(name));
         CHECK(idem_intern_state_of(vm, VALUE(name)) == INTERN_STATIC);

@@ -1,0 +1,63 @@
+"""The link step that shares runs of instructions must move only what is safe to move."""
+
+import pytest
+
+from tools.outline import ROUTINE_PREFIX, outline
+
+CALL = "mov r0, r4; mov r1, r5; bl callee"
+SUM = "add r0, r1, r2; add r0, r0, #300; eor r0, r0, r8; cbz r0, .L1"
+SAVE = "push {r4, lr}; "
+
+
+def outlined(*bodies, spared=()):
+    """The instructions of four functions of each body after outlining, and those of the routines."""
+    lines = ['\t.file 1 "runtime/a.c"']
+    for body in bodies * 4:
+        lines += ["\t.thumb_func", "\t.loc 1 1 1"]
+        lines += [text if text[0] in ".@" else "\t" + text.replace(" ", "\t", 1) for text in body.split("; ")]
+        lines.append("\t.size\tf, .-f")
+    pieces = outline("\n".join(lines), "arm-none-eabi-as", list(spared)).split("\t.thumb_func")[1:]
+    code = ["; ".join(" ".join(line.split()) for line in piece.split("\n") if line.strip()[:1].isalpha()
+                      and not line.endswith(":")).replace(ROUTINE_PREFIX, "run") for piece in pieces]
+    return code[:len(bodies)], code[4 * len(bodies):]
+
+
+def test_a_call_becomes_a_jump_whatever_the_order_of_its_arguments():
+    assert outlined(CALL, "mov r1, r5; mov r0, r4; bl callee") == (
+        ["bl run0"] * 2, ["mov r1, r5; mov r0, r4; b callee"])
+
+
+def test_dependent_arguments_keep_their_order():
+    assert outlined("mov r0, r1; mov r1, r5; bl callee")[1] == ["mov r0, r1; mov r1, r5; b callee"]
+
+
+def test_a_run_passes_only_a_literal_that_it_does_not_touch():
+    assert outlined("mov r0, r4; ldr r2, .L2; mov r1, r5; bl callee")[0] == ["ldr r2, .L2; bl run0"]
+    assert outlined("mov r0, r2; ldr r2, .L2; mov r1, r5; mov r3, r6; bl callee")[0] == [
+        "mov r0, r2; ldr r2, .L2; bl run0"]
+
+
+def test_an_exit_is_jumped_to():
+    body = "mov r0, r4; add sp, sp, #8; pop {r4, r8, pc}"
+    assert outlined(body) == (["b run0"], [body])
+
+
+def test_other_runs_return():
+    assert outlined(SAVE + SUM) == ([SAVE + "bl run0; cbz r0, .L1"], [SUM.replace("cbz r0, .L1", "bx lr")])
+
+
+@pytest.mark.parametrize("body", [
+    SUM,
+    "cbz r0, .L1; " + SAVE + SUM,
+    SAVE + "mov lr, r3; " + SUM,
+    SAVE + "pop {r4, lr}; " + SUM,
+    "mov r0, r4; mov r1, r5; .L1:; bl callee",
+    "itt eq; moveq r0, r4; moveq r1, r5; bl callee",
+    '@ 1 "a.c" 1; ' + CALL,
+])
+def test_what_must_stay(body):
+    assert outlined(body)[1] == []
+
+
+def test_spared_sources_stay():
+    assert outlined(CALL, spared=["runtime/a.c"]) == ([CALL], [])
