@@ -10,7 +10,8 @@ HOT_SOURCES_full := $(patsubst %,runtime/vm/%.c,arithmetic attribute call dispat
 HOT_SOURCES := $(HOT_SOURCES_$(PROFILE))
 
 # tools/outline.py saves flash for an instruction or two at each place. It leaves these alone.
-SPARED_SOURCES := $(HOT_SOURCES)
+WARM_SOURCES_full := runtime/vm/step.c $(patsubst %,runtime/object/%.c,int list text_split text_storage writer)
+SPARED_SOURCES := $(HOT_SOURCES) $(WARM_SOURCES_$(PROFILE))
 
 # Everything else gives up the passes that, even under -Os, buy a little speed with bytes.
 COSTLY_PASSES := caller-saves expensive-optimizations if-conversion ipa-sra move-loop-invariants thread-jumps \

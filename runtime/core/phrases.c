@@ -3,18 +3,18 @@
 
 /* The commonest first. Any choice is right; a better one only saves more. */
 static const char phrases[128][8] = {
-    "t ",   "argumen", "e ",    "in",      "objec",  " no",     "te",   "tion",    "an",     "d ",  "s ",
-    "or",   "'%T'",    "mus",   "%s",      "() ",    "expec",   "to ",  "er",      "of ",    "re",  "on",
-    "str",  "al",      "th",    "attribu", "a ",     "xcep",    "%S",   "ar",      "as",     "typ", "en",
-    "g ",   "ou",      "no",    "' ",      "%z ",    "si",      "__",   "abl",     "from ",  "at",  "y ",
-    "too ", "is",      "take",  ", ",      "%T",     "%R",      "de",   "se",      "turn",   "me",  "%d",
-    "lo",   "su",      ": ",    "modul",   "ic",     " f",      "ac",   "ma",      "le",     "qui", "un",
-    "iv",   "%.*s",    "mp",    "po",      "yview",  "by",      "%N",   "multipl", "does",   "co",  "keyw",
-    "'%c",  "specif",  " numb", "li",      " (",     "ch",      "pp",   "built-",  "ta",     "%z",  "ts",
-    "wi",   " '",      "ex",    "ge",      "buff",   "cl",      "faul", " i",      "script", "ne",  "hav",
-    "ce",   "ed",      "pro",   "tup",     "weak",   "(0x1100", "it",   "go",      "ad",     "r ",  " a",
-    "es",   "nam",     "x ",    "dur",     "%p>",    "n-",      "st",   "0x%x",    "od",     "sh",  " r",
-    "op",   ") ",      "mos",   "el",      ". Mayb", "circul",  "sl",
+    "t ",  "argumen", "e ",    "in",    "ed ",   " no",     "objec",   "ion", "er",    "canno", "or",
+    "s ",  "expect",  "re",    "mus",   "'%T'",  "an",      "al",      "of ", "at",    "%s",    "() ",
+    "to ", "it",      "str",   "on",    "en",    "ar",      "d ",      "a ",  "xcept", "typ",   "as",
+    "__",  "%S",      "' ",    "g ",    "ou",    "byte",    "tribut",  "y ",  "th",    "abl",   "de",
+    "ct",  "%z ",     "is",    "too ",  "comp",  "multipl", ", ",      "%R",  "es",    "from ", "lo",
+    "%T",  "specif",  "sign",  "modul", "un",    "turn",    "ex",      " f",  "nam",   ": ",    "ma",
+    "su",  "script",  "keyw",  "em",    "%d",    "tak",     "%.*s",    "ch",  "pack",  "'%c",   "teg",
+    "%N",  "qui",     "le",    "se",    "di",    "pos",     "cod",     "no",  "im",    "st",    "me",
+    "iv",  "ce",      "pp",    "cl",    " numb", "ts",      "siz",     "us",  " (",    "ed",    " '",
+    "ne",  "il",      "'yiel", "aft",   "li",    "yview",   "faul",    "%z",  "ge",    "op",    "ss",
+    "bu",  "h ",      " l",    "hav",   "go",    "el",      "syntax.", "pa",  "id",    "pt",    " a",
+    "ro",  "ad",      "do",    "%c",    "weak",  "du",      "ta",
 };
 
 const char *idem_phrase(uint8_t code)
