@@ -29,10 +29,11 @@ def test_sample_of_faults(kind):
 
 @pytest.mark.parametrize("kind, script", [
     ("fail-once", "identity/constant_merging.py"),  # an allocation after the compiler has failed
+    ("interrupt", "imports/packages.py"),  # Ctrl-C while a failed module is being forgotten
 ])
-def test_every_fault(kind, script):
-    outcome = inject(kind, TESTS / "language" / script, Plan())
-    assert not outcome.failure and outcome.cases == outcome.points > 0
+def test_every_place(kind, script):
+    outcome = inject(kind, TESTS / "language" / script, Plan(visits=1))
+    assert not outcome.failure and outcome.cases > 0
 
 
 def test_the_injector_notices_wrong_output(tmp_path):

@@ -15,6 +15,8 @@ from tools.scripts import language_scripts
 INJECTOR = ROOT / "build/host-checked/stress"
 KINDS = ["collect", "pause", "pause-on-own-stack", "abort", "interrupt", "overflow", "fail-once",
          "fail-onward"]
+# When memory is short, a set makes do with a smaller table, and then iterates in another order.
+ANY_OUTPUT = {("fail-once", "set/order.py")}
 EVERY_VISIT = 2 ** 32 - 1
 
 
@@ -32,7 +34,9 @@ class Outcome(NamedTuple):
 
 
 def inject(kind: str, script: Path, plan: Plan, injector: Path = INJECTOR) -> Outcome:
-    command = [str(word) for word in (injector, kind, *plan, script, script.with_suffix(".out"))]
+    name = f"{script.parent.name}/{script.name}"
+    expected = [] if (kind, name) in ANY_OUTPUT else [script.with_suffix(".out")]
+    command = [str(word) for word in (injector, kind, *plan, script, *expected)]
     done = subprocess.run(command, capture_output=True, text=True, errors="replace")
     points, cases = map(int, done.stdout.split() or "00")
     return Outcome(points, cases, f"FAILED: {' '.join(command)}\n{done.stderr}" if done.returncode else "")

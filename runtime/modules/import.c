@@ -4,6 +4,7 @@
 #include "modules/import_frozen.h"
 #include "modules/import_packed.h"
 #include "modules/import_source.h"
+#include "object/dict_table.h"
 #include "object/exception.h"
 #include "object/int.h"
 #include "object/intern.h"
@@ -69,11 +70,19 @@ static bool describe_module(idem_vm *vm, idem_value dict, idem_value name, idem_
                                        : name_prefix(vm, name, parent_size(name, str_size(name))));
 }
 
+/* Not by a search, which an abort or an interrupt would stop. */
 static void forget_failed_module(idem_vm *vm, idem_value name)
 {
-    idem_value error = idem_error_take(vm);
-    idem_dict_delete(vm, vm->session.modules, name);
-    idem_error_restore(vm, error);
+    idem_value modules = vm->session.modules;
+    size_t position = 0;
+    for (const idem_dict_entry *entry; (entry = idem_dict_next(modules, &position));) {
+        if (is_str(entry->key) && idem_str_equal(entry->key, name)) {
+            idem_dict_entry taken = idem_dict_take(vm, as_dict(modules), position - 1);
+            idem_release(vm, taken.key);
+            idem_release(vm, taken.value);
+            return;
+        }
+    }
 }
 
 /* Returns what sys.modules holds afterwards, since a body may put something else in its place. */

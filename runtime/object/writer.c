@@ -131,7 +131,7 @@ void idem_write_fill(idem_writer *out, uint32_t code_point, size_t count)
 {
     if (code_point < 0x80)
         idem_write_repeated(out, (char)code_point, count);
-    else
+    else if (idem_writer_reserve(out, count)) /* so that an absurd count is refused at once */
         while (count-- && idem_writer_proceeds(out))
             idem_write_code_point(out, code_point);
 }

@@ -87,15 +87,20 @@ static void time_out(int signal UNUSED)
 }
 /* NOLINTEND(bugprone-signal-handler) */
 
+static bool is_chosen(void)
+{
+    faults.points++;
+    bool chosen =
+        visits[find_place()]++ < plan.visits && mix(mix(1, plan.seed), faults.points) % plan.one_in == 0;
+    faults.cases += chosen;
+    return chosen;
+}
+
 /* Returns true at the start of a case, and false once that is over or if there is none here. */
 static bool strikes_here(void)
 {
-    if (faults.is_in_case)
+    if (faults.is_in_case || !is_chosen())
         return false;
-    faults.points++;
-    if (visits[find_place()]++ >= plan.visits || mix(mix(1, plan.seed), faults.points) % plan.one_in)
-        return false;
-    faults.cases++;
     setitimer(ITIMER_VIRTUAL, &(struct itimerval){ .it_value.tv_sec = CASE_SECONDS }, NULL);
     idem_vm *vm = victim;
     checkpoint_include(vm, (size_t)((uint8_t *)granule_address(&vm->heap, vm->heap.top) - (uint8_t *)vm));
@@ -161,6 +166,8 @@ uint32_t __wrap_idem_space_take(idem_heap *heap, uint32_t size)
         refused_allocation = heap->fail_from = heap->allocations;
         heap->fail_until = plan.kind == FAIL_ONWARD ? UINT32_MAX : 0;
     }
+    if (victim && plan.kind == COLLECT)
+        heap->collect_always = is_chosen();
     bool refused = victim && refused_allocation && heap->allocations == refused_allocation;
     return refused ? NO_BLOCK : __real_idem_space_take(heap, size);
 }

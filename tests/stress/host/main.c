@@ -13,7 +13,7 @@
 #include "world.h"
 
 enum { HEAP_SIZE = 4 << 20, STACK_SIZE = 4 << 20, INTERN_CAPACITY = 2048, PAUSES_BETWEEN_CHECKS = 64 };
-enum { KIND = 1, VISITS, ONE_IN, SEED, SCRIPT, EXPECTED, WORD_COUNT };
+enum { KIND = 1, VISITS, ONE_IN, SEED, SCRIPT, EXPECTED };
 
 static const char *const kind_names[] = {
     [FAIL_ONCE] = "fail-once", [FAIL_ONWARD] = "fail-onward",
@@ -113,12 +113,11 @@ static NOINLINE void run_and_judge(const char *script, const fault_plan *plan)
     idem_vm *vm = open_instance(script, plan->kind);
     faults_start(vm, plan, __builtin_frame_address(0));
     idem_status status = run_with_faults(vm, script, plan);
-    if (plan->kind == COLLECT)
-        faults.points = vm->heap.allocations;
+
     if (plan->kind == ABORT && faults.is_in_case)
         require(world_output_size() == faults.printed, "The script printed after the abort");
     require_whole(vm);
-    if (!faults.was_raised)
+    if (!faults.was_raised && expected.text)
         require_output(status);
     if (faults.is_in_case)
         checkpoint_return();
@@ -126,8 +125,8 @@ static NOINLINE void run_and_judge(const char *script, const fault_plan *plan)
 
 int main(int count, char **words)
 {
-    require(count == WORD_COUNT && strchr(words[SCRIPT], '/'),
-            "usage: stress KIND VISITS ONE_IN SEED folder/script.py folder/script.out");
+    require(count > SCRIPT && strchr(words[SCRIPT], '/'),
+            "usage: stress KIND VISITS ONE_IN SEED folder/script.py [expected output]");
     fault_plan plan = { .visits = (uint32_t)strtoul(words[VISITS], NULL, 10),
                         .one_in = (uint32_t)strtoul(words[ONE_IN], NULL, 10),
                         .seed = (uint32_t)strtoul(words[SEED], NULL, 10) };
@@ -135,9 +134,9 @@ int main(int count, char **words)
         require(++plan.kind < COUNT_OF(kind_names), "There is no such kind of fault");
 
     source.text = host_read_all(words[SCRIPT], &source.size);
-    expected.text = host_read_all(words[EXPECTED], &expected.size);
-    require(source.text && expected.text, "A file cannot be read");
+    expected.text = words[EXPECTED] ? host_read_all(words[EXPECTED], &expected.size) : NULL;
+    require(source.text && (expected.text || !words[EXPECTED]), "A file cannot be read");
     run_and_judge(words[SCRIPT], &plan);
-    (void)printf("%u %u\n", faults.points, plan.kind < COLLECT ? faults.cases : faults.points);
+    (void)printf("%u %u\n", faults.points, plan.kind < PAUSE ? faults.cases : faults.points);
     return 0;
 }

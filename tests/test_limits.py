@@ -1,0 +1,56 @@
+"""The limits of docs/limits.md, each at its edge and just past it. The compiler's are in tests/idem."""
+
+import subprocess
+
+import pytest
+
+from conftest import HOST_COMMAND, LEAK
+
+PREAMBLE = """
+import io, re, struct, sys
+def names(template, n): return [template % i for i in range(n)]
+def recurse(n): return n and recurse(n - 1)
+def load(name): sys.modules[name] = sys; return __import__(name)
+"""
+# An expression in n, the largest n that it accepts, and the start of the error that the next one gives.
+EDGES = [
+    ("recurse(n)", 997, "RecursionError: maximum recursion depth exceeded"),
+    ("compile('#' * n, '', 'exec')", 2 ** 24 - 1, "SyntaxError: "),
+    ("eval('lambda %s: a0' % ','.join(names('a%d', n)))", 255, "SyntaxError: too complex: the limit is 255"),
+    ("type('A', (), {'__slots__': names('a%d', n)})", 255, "NotImplementedError: more than 255"),
+    ("int('1' * n)", 4300, "ValueError: Exceeds the limit (4300 digits)"),
+    ("str(10 ** n - 1)", 4300, "ValueError: Exceeds the limit (4300 digits)"),
+    ("load('m' * n)", 255, "ModuleNotFoundError: "),
+    ("len(range(n))", 2 ** 31 - 1, "OverflowError: "),
+    ("format('', '.%d' % n)", 2 ** 31 - 1, "ValueError: "),
+    ("struct.calcsize('%dx' % n)", 2 ** 29, "error: total struct size too long"),
+    ("re.compile('()' * n)", 1000, "PatternError: pattern too large"),
+    ("io.BytesIO().seek(n)", 2 ** 31 - 1, "OverflowError: "),
+]
+
+
+@pytest.mark.parametrize("expression, edge, refusal", EDGES, ids=[row[0] for row in EDGES])
+def test_edge(host, expression, edge, refusal):
+    result = host(f"{PREAMBLE}\nfor n in {edge}, {edge + 1}:\n (lambda: {expression})()\n print(n)")
+    assert result.out == f"{edge}\n", result.err[-500:]
+    assert result.err.splitlines()[-1].startswith(refusal)
+
+
+@pytest.mark.parametrize("source", [
+    "f({})".format("x, " * 70000),
+    "f({})".format("".join(f"a{i}=x, " for i in range(3000))),
+    "f(*[{}])".format("x, " * 70000),
+    "f(" + " + ".join(["x"] * 70000) + ")",
+], ids=["arguments", "keywords", "display", "line"])
+def test_what_has_no_limit(host, source):
+    result = host(f"def f(*a, **k): print(sum(a) + sum(k.values()))\nx = 1\n{source}")
+    assert result.out == f"{source.count('x')}\n", result.err[-500:]
+
+
+@pytest.mark.parametrize("copies", ["[a] * n", "(a,) * n", "[a for _ in range(n)]"])
+@pytest.mark.parametrize("count, is_immortal", [(2 ** 19 - 10, False), (2 ** 19, True), (2 ** 20, True)])
+def test_an_object_with_too_many_references_becomes_immortal(copies, count, is_immortal):
+    source = (f"import gc, sys\na, n = [[7]], {count}\nmany = {copies}\ngc.collect()\n"
+              "del many\ngc.collect()\nprint(sys._is_immortal(a), a)")
+    done = subprocess.run([HOST_COMMAND, "-c", source], capture_output=True, text=True, timeout=60)
+    assert (done.stdout, done.returncode) == (f"{is_immortal} [[7]]\n", LEAK if is_immortal else 0)
