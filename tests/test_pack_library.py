@@ -2,12 +2,13 @@
 
 import pytest
 
-from tools.pack_library import FIRST_RULE, compress, minify
+from tools.minify import minify
+from tools.pack_library import compress, find_phrases, split
 
 
 @pytest.mark.parametrize("source, expected", [
     ('"""Doc,\nlong."""\nx = 1  # é\n', "\n\nx=1\n"),
-    ("def f(a: int = 1,\n      *b: str) -> None:\n    'Doc.'\n", "def f(a=1,\n *b):\n pass\n"),
+    ("def f(a: int = 1,\n      *b: str) -> None:\n    'Doc.'\n", "def f(a=1,\n*b):\n pass\n"),
     ("class A:\n    x: list[int] = []\n    y = 'a + b # c'\n", "class A:\n x:0=[]\n y='a + b # c'\n"),
     ("x = '''a\n    b + c'''\n", "x = '''a\n    b + c'''\n"),
 ])
@@ -16,12 +17,25 @@ def test_minifying_keeps_meaning_and_lines(tmp_path, source, expected):
     assert minify(tmp_path / "module.py").decode() == expected
 
 
-def test_rules_expand_to_the_sources():
-    sources = [b"", b"a" * 1001, "self.é = self.b\n".encode() * 40, bytes(range(256))]
-    rules, texts = compress(sources)
+TEXTS = ["", "a" * 1001, "self.é = self.b\n" * 40, "".join(map(chr, range(256)))]
 
-    def expand(text):
-        return b"".join(bytes([number]) if number < FIRST_RULE else expand(rules[number - FIRST_RULE])
-                        for number in map(ord, text))
 
-    assert [expand(text) for text in texts] == sources and len(texts[1]) + len(texts[2]) < 30
+def test_pieces_expand_to_the_texts():
+    def expand(pieces):
+        text = ""
+        for piece in pieces:
+            if isinstance(piece, str):
+                text += piece
+                continue
+            length, source = piece
+            for position in range(source, source + length):
+                text += text[position]
+        return text
+
+    modules, _ = split(TEXTS, find_phrases(TEXTS)[1])
+    assert [expand(pieces) for pieces in modules] == TEXTS
+
+
+def test_repetition_takes_a_tenth_of_the_room():
+    codes = compress(TEXTS)[-1]
+    assert codes[0] == b"" and all(0 < len(codes[index]) < len(TEXTS[index]) / 10 for index in (1, 2))
