@@ -227,7 +227,8 @@ static double load_real(const uint8_t *data, size_t size, bool big_endian)
 /* Replaces the error of a failed conversion, unless it is one that must get through. */
 static bool raise_wrong_type(idem_vm *vm, const char *type)
 {
-    if (idem_error_matches(vm, &idem_exception_type) && !idem_error_matches(vm, &idem_memory_error))
+    if (idem_error_matches(vm, &idem_exception_type) && !idem_error_matches(vm, &idem_memory_error) &&
+        !idem_error_matches(vm, &idem_recursion_error))
         idem_raise(vm, &idem_struct_error, "required argument is not a %s", type);
     return false;
 }
