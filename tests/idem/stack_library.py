@@ -54,6 +54,8 @@ attempt("chain", list, itertools.chain, [1])
 attempt("islice", list, lambda x: itertools.islice(x, 5), [1])
 attempt("filter", list, lambda x: filter(None, x), [1])
 attempt("enumerate", list, enumerate, [1])
+sys.setrecursionlimit(100)  # split() is Python and takes no C stack, so only this limit stops it.
 attempt("group", lambda x: x.split(KeyError), lambda x: ExceptionGroup("", [x]), ValueError())
+sys.setrecursionlimit(1000000)
 attempt("yield from", throw_into, delegate, [1])
 attempt("source", lambda count: eval("-" * count + "x"), None, DEPTH)

@@ -1,4 +1,4 @@
-# needs: full, host
+# needs: full
 """A small expression language: tokens, a parser, a simplifier and an evaluator."""
 
 from __future__ import annotations

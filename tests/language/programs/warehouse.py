@@ -1,4 +1,4 @@
-# needs: full, host
+# needs: full
 """Stock keeping with validated fields, observers, transactions and route finding."""
 
 import bisect
