@@ -125,9 +125,10 @@ static NATIVE(deque_clear)
 static idem_value to_list(idem_vm *vm, idem_value object)
 {
     const deque *self = as_deque(object);
-    idem_value list = spend(vm, (int32_t)self->count / 2) ? idem_list_new(vm, NULL, self->count) : NULL;
+    idem_value list = idem_list_new(vm, NULL, self->count);
     for (uint32_t i = 0; list && i < self->count; i++)
-        idem_list_append(vm, list, *item_at(self, i));
+        if (!spend(vm, 1) || !idem_list_append(vm, list, *item_at(self, i)))
+            idem_replace(vm, &list, NULL);
     return list;
 }
 

@@ -1,4 +1,5 @@
 /* The struct module. A Struct's methods are the module's functions, with self in place of the format. */
+#include "memory/move.h"
 #include "modules/struct_layout.h"
 #include "object/bytes.h"
 #include "object/exception.h"
@@ -118,8 +119,7 @@ static VARIADIC(struct_pack_into)
     pack_values(&out, "pack_into", args[0], args + 3, count - 3);
     bool packed = !out.failed && idem_get_buffer(vm, args[1], &buffer, true) &&
                   locate(vm, &buffer, offset, out.size, true);
-    if (packed && out.size > 0)
-        memcpy(buffer.data, out.data, out.size);
+    packed = packed && idem_move(vm, buffer.data, out.data, out.size);
     idem_writer_discard(&out);
     return packed ? NONE : NULL;
 }

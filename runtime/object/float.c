@@ -78,6 +78,8 @@ static idem_value raise_out_of_range(idem_vm *vm)
 static idem_value power(idem_vm *vm, double base, double exponent)
 {
     bool is_square = IDEM_FULL && bits_of_double(exponent) == bits_of_double(2);
+    if (!is_square && !spend(vm, 80))
+        return NULL;
     double result = is_square ? base * base : idem_double_pow(base, exponent);
     if (IDEM_TINY && is_nan(result) && !is_nan(base) && !is_nan(exponent))
         return NOT_IMPLEMENTED;
