@@ -82,6 +82,11 @@ def test_blocks(prompt):
     assert prompt.send("if 1:\r 5\r\x04").endswith("\n5\n")
 
 
+@pytest.mark.parametrize("keys", ["if 1\r", "def f(a,\r b)\r", "if 1:\r while 0\r"])
+def test_a_header_without_its_colon_is_reported_at_once(prompt, keys):
+    assert prompt.send(keys).endswith("SyntaxError: expected ':'\n")
+
+
 def test_ctrl_c_drops_the_line_and_the_block(prompt):
     assert prompt.send("if 1:\r  junk\x1b\x03") == "if 1:\n...   junk\n"
     assert prompt.enter("1") == "1\n"

@@ -28,14 +28,21 @@ bool idem_source_is_incomplete(const char *source, size_t size)
 {
     idem_lexer lexer;
     idem_lexer_init(&lexer, source, size);
-    bool compound = false;
+    bool compound = false, needs_colon = false;
     do {
         idem_token previous = lexer.token;
         idem_lexer_next(&lexer);
         if (lexer.token == TOKEN_FAULT)
             return can_be_continued(&lexer);
-        if (lexer.starts_line && (lexer.token >= TOKEN_FIRST_COMPOUND || lexer.token == TOKEN_AT))
+        if (lexer.starts_line && (lexer.token >= TOKEN_FIRST_COMPOUND || lexer.token == TOKEN_AT)) {
             compound = true;
+            needs_colon = lexer.token != TOKEN_AT;
+        }
+        if (lexer.token == TOKEN_COLON)
+            needs_colon = false;
+        /* No later line can mend a header that has ended without its colon. */
+        if (lexer.token == TOKEN_NEWLINE && needs_colon && lexer.depth == 0)
+            return false;
         /* `match` is not a keyword, but only a header can end in a colon. */
         if (lexer.token == TOKEN_NEWLINE && previous == TOKEN_COLON)
             compound = true;
