@@ -21,8 +21,12 @@ idem_value idem_raise_recursion_error(idem_vm *vm)
 void idem_suspect_recursion(idem_vm *vm)
 {
     if (vm->recursion_limit - vm->calls_left >= RUNAWAY_DEPTH) {
+        /* An earlier runaway may have left the handler's part of the reserve open, for this one to fill. */
+        uint32_t limit = vm->heap.limit;
         idem_release(vm, idem_error_take(vm));
+        idem_heap_open_reserve(vm);
         idem_raise_recursion_error(vm);
+        vm->heap.limit = limit;
     }
 }
 

@@ -19,7 +19,8 @@ def write_at(file, n, data):
     file.write(data)
 
 
-for source in ("array('q', [1, 2]) * n", "'\\t'.expandtabs(n)", "b'a'.ljust(n)", "write_at(io.BytesIO(), n, b'a')",
+for source in ("array('q', [1, 2]) * n", "'\\t'.expandtabs(n)", "b'a'.ljust(n)",
+               "write_at(io.BytesIO(), n, b'a')",
                "write_at(io.StringIO(), n, 'a')", "json.dumps([[1]], indent=n)", "math.factorial(n)",
                "random.getrandbits(n * 8)", "random.randbytes(n)", "struct.unpack_from('q', bytes(8), n)",
                "struct.pack_into('q', bytearray(8), -n, 0)", "next(product('ab', repeat=n))",
