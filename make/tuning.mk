@@ -3,14 +3,15 @@
 unless_clang = $(if $(findstring clang,$(CC)),,$1)
 
 # The full profile spends flash on speed where the benchmarks spend their time.
-HOT_OBJECTS := cache dict_table int iterator iterator_adapters list sequence set_table sort tuple
+HOT_OBJECTS := classes/cache numbers/int \
+	$(addprefix containers/,dict_table iterator iterator_adapters list sequence set_table sort tuple)
 HOT_SOURCES_full := $(patsubst %,runtime/vm/%.c,arithmetic attribute call dispatch divide generator native_call) \
-	$(patsubst %,runtime/memory/%.c,free_space heap release) runtime/modules/builtins_iteration.c \
+	$(patsubst %,runtime/memory/%.c,free_space heap release) runtime/modules/builtins/iteration.c \
 	$(HOT_OBJECTS:%=runtime/object/%.c)
 HOT_SOURCES := $(HOT_SOURCES_$(PROFILE))
 
 # tools/outline.py saves flash for an instruction or two at each place. It leaves these alone.
-WARM_SOURCES_full := runtime/vm/step.c $(patsubst %,runtime/object/%.c,text_split text_storage writer)
+WARM_SOURCES_full := runtime/vm/step.c $(patsubst %,runtime/object/text/%.c,text_split text_storage writer)
 SPARED_SOURCES := $(HOT_SOURCES) $(WARM_SOURCES_$(PROFILE))
 
 # Everything else gives up the passes that, even under -Os, buy a little speed with bytes.

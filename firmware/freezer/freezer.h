@@ -7,7 +7,7 @@
 #include <stdio.h>
 
 #include "compiler/unit.h"
-#include "object/code.h"
+#include "object/functions/code.h"
 
 typedef enum { PROFILE_FULL, PROFILE_SMALL, PROFILE_TINY } target_profile;
 

@@ -8,9 +8,9 @@
 #include <sys/stat.h>
 
 #include "freezer/freezer.h"
-#include "modules/import_frozen.h"
-#include "modules/import_packed.h"
-#include "object/str.h"
+#include "modules/import/frozen.h"
+#include "modules/import/packed.h"
+#include "object/text/str.h"
 
 enum { HEAP_SIZE = 256 << 20, INTERN_CAPACITY = 1 << 18, STACK_SIZE = 4 << 20 };
 

@@ -9,11 +9,11 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "object/float.h"
-#include "object/int.h"
-#include "object/sequence.h"
-#include "object/set_table.h"
-#include "object/str.h"
+#include "object/containers/sequence.h"
+#include "object/containers/set_table.h"
+#include "object/numbers/float.h"
+#include "object/numbers/int.h"
+#include "object/text/str.h"
 
 enum { BYTES_PER_LINE = 24 };
 

@@ -4,10 +4,10 @@
 
 #include <math.h>
 
-#include "object/float.h"
-#include "object/sequence.h"
-#include "object/set.h"
-#include "object/str.h"
+#include "object/containers/sequence.h"
+#include "object/containers/set.h"
+#include "object/numbers/float.h"
+#include "object/text/str.h"
 #include "vm/decode.h"
 #include "vm/intrinsics.h"
 

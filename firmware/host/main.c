@@ -12,10 +12,10 @@
 
 #include "hal.h"
 #include "host/host.h"
-#include "object/dict.h"
-#include "object/exception.h"
-#include "object/intern.h"
-#include "object/writer.h"
+#include "object/containers/dict.h"
+#include "object/exceptions/exception.h"
+#include "object/text/intern.h"
+#include "object/text/writer.h"
 #include "repl/repl.h"
 
 enum { LARGEST_STACK = 8 << 20, EXIT_INTERRUPTED = 128 + SIGINT };

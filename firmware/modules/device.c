@@ -4,9 +4,9 @@
 #include "modules/device.h"
 
 #include "modules/machine.h"
-#include "object/bytes.h"
 #include "object/operations.h"
-#include "object/str.h"
+#include "object/text/bytes.h"
+#include "object/text/str.h"
 
 enum { ERRNO_IO = 5, ERRNO_BUSY = 16, ERRNO_NO_DEVICE = 19, ERRNO_TIMED_OUT = 110 };
 

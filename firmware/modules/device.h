@@ -3,8 +3,8 @@
 #define FIRMWARE_MODULES_DEVICE_H
 
 #include "devices.h"
-#include "object/exception.h"
-#include "object/int.h"
+#include "object/exceptions/exception.h"
+#include "object/numbers/int.h"
 
 /* The start of a device that has something to stop. While it is active, a list owns a reference to it, so
  * that it goes on working when the script drops its own. Interrupts walk that list. */

@@ -3,7 +3,7 @@
 #include "modules/machine.h"
 
 #include "modules/device.h"
-#include "object/bytes.h"
+#include "object/text/bytes.h"
 
 static NATIVE(machine_reset)
 {

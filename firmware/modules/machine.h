@@ -2,7 +2,7 @@
 #ifndef FIRMWARE_MODULES_MACHINE_H
 #define FIRMWARE_MODULES_MACHINE_H
 
-#include "object/module.h"
+#include "object/functions/module.h"
 
 extern const idem_module machine_module, micropython_module;
 

@@ -2,8 +2,8 @@
  * device registers need. Values read as unsigned, and a store keeps the low bits. */
 #include "hal.h"
 #include "modules/machine.h"
-#include "object/exception.h"
-#include "object/int.h"
+#include "object/exceptions/exception.h"
+#include "object/numbers/int.h"
 
 static size_t width_of(idem_value self)
 {

@@ -1,8 +1,8 @@
 /* The module `micropython`, as far as drivers need it. */
 #include "modules/device.h"
 #include "modules/machine.h"
+#include "object/containers/sequence.h"
 #include "object/operations.h"
-#include "object/sequence.h"
 
 /* const() and the decorator `native` only ask for speed, so their argument serves as it is. */
 static NATIVE(pass_through)

@@ -1,8 +1,8 @@
 /* Tab completion, of names in __main__ and builtins and of attributes after a dotted name. */
-#include "object/dict.h"
-#include "object/module.h"
+#include "object/containers/dict.h"
+#include "object/functions/module.h"
 #include "object/operations.h"
-#include "object/str.h"
+#include "object/text/str.h"
 #include "repl/internal.h"
 
 #if !IDEM_TINY

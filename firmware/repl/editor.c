@@ -2,7 +2,7 @@
  *
  * The screen is updated by relative moves only, so the editor need not know the prompt. Typing at the end of
  * a line echoes just what was typed, which programs that drive the prompt rely on. */
-#include "object/str.h"
+#include "object/text/str.h"
 #include "repl/internal.h"
 
 enum { ESCAPE = 0x1B, DELETE = 0x7F, TAB_COLUMNS = 4 };

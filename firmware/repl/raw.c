@@ -4,11 +4,11 @@
  *
  * There is one command of our own, for `make run`: "\x05X" NAME "\x01" is a raw-paste of the file NAME, after
  * which the output is not framed and the firmware exits with the script's status. */
-#include "object/exception.h"
-#include "object/int.h"
+#include "object/containers/sequence.h"
+#include "object/exceptions/exception.h"
+#include "object/numbers/int.h"
 #include "object/operations.h"
-#include "object/sequence.h"
-#include "object/str.h"
+#include "object/text/str.h"
 #include "repl/internal.h"
 
 #if !IDEM_TINY

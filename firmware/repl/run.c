@@ -1,6 +1,6 @@
 /* Joins an instance to the console: its callbacks, running the text that was collected, and closing it. */
-#include "modules/import_frozen.h"
-#include "object/exception.h"
+#include "modules/import/frozen.h"
+#include "object/exceptions/exception.h"
 #include "repl/internal.h"
 
 static bool is_muted;

@@ -2,8 +2,8 @@
  *   - a moment's pause comes before each, in which Ctrl-C breaks a loop of resets;
  *   - a second Ctrl-C aborts one that has caught the first;
  *   - once boot.py has been interrupted, it is left out of the resets that tools ask for. */
-#include "modules/import_source.h"
-#include "object/str.h"
+#include "modules/import/source.h"
+#include "object/text/str.h"
 #include "repl/internal.h"
 
 #if !IDEM_TINY

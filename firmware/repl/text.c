@@ -1,7 +1,7 @@
 /* The buffer for text on its way in. It borrows from the instance's heap, since a small board has no RAM to
  * set aside for the largest script, and grows in small steps for the same reason. */
 #include "memory/heap.h"
-#include "object/exception.h"
+#include "object/exceptions/exception.h"
 #include "repl/internal.h"
 
 enum { SMALLEST_STEP = 32 };

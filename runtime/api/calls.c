@@ -1,6 +1,6 @@
 /* The public operations on objects: importing, calling, attributes, items and iteration. */
 #include "api/job.h"
-#include "object/module.h"
+#include "object/functions/module.h"
 #include "object/operations.h"
 #include "vm/vm.h"
 

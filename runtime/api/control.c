@@ -4,9 +4,9 @@
  * flags, so no request is missed. */
 #include "api/job.h"
 #include "memory/collector.h"
-#include "object/exception.h"
+#include "object/exceptions/exception.h"
 #include "object/operations.h"
-#include "object/str.h"
+#include "object/text/str.h"
 
 enum {
     BUDGET_REFILL = 256,

@@ -1,12 +1,12 @@
 /* The last error: describing, printing, clearing and making it. */
 #include "api/job.h"
 #include "memory/heap.h"
-#include "object/exception_internal.h"
-#include "object/int.h"
-#include "object/module.h"
+#include "object/exceptions/exception_internal.h"
+#include "object/functions/module.h"
+#include "object/numbers/int.h"
 #include "object/operations.h"
-#include "object/str.h"
-#include "object/writer.h"
+#include "object/text/str.h"
+#include "object/text/writer.h"
 
 const char *idem_status_text(idem_status status)
 {

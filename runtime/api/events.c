@@ -1,13 +1,13 @@
 /* Events: numbers that interrupt handlers post, and that run Python callables at the next safe point. The
  * queue holds no references, so nothing in it can outlive an object. */
 #include "api/job.h"
-#include "object/exception.h"
-#include "object/int.h"
-#include "object/module.h"
+#include "object/containers/sequence.h"
+#include "object/exceptions/exception.h"
+#include "object/functions/module.h"
+#include "object/numbers/int.h"
 #include "object/operations.h"
-#include "object/sequence.h"
-#include "object/str.h"
-#include "object/writer.h"
+#include "object/text/str.h"
+#include "object/text/writer.h"
 
 /* Adds one to a counter if it still holds `seen`. ARMv6-M has no atomic instructions, and masks interrupts.
  */

@@ -3,10 +3,10 @@
 #include "api/job.h"
 #include "memory/collector.h"
 #include "memory/heap.h"
-#include "object/cache.h"
-#include "object/exception.h"
-#include "object/intern.h"
-#include "object/module.h"
+#include "object/classes/cache.h"
+#include "object/exceptions/exception.h"
+#include "object/functions/module.h"
+#include "object/text/intern.h"
 
 enum {
     DEFAULT_RECURSION_LIMIT = 1000,

@@ -4,10 +4,10 @@
  * wait there. Without one it has none: only the VM's frames wait, in the heap. */
 #include "api/job.h"
 #include "memory/heap.h"
-#include "object/exception.h"
-#include "object/intern.h"
-#include "object/sequence.h"
-#include "object/str.h"
+#include "object/containers/sequence.h"
+#include "object/exceptions/exception.h"
+#include "object/text/intern.h"
+#include "object/text/str.h"
 #include "vm/vm.h"
 
 idem_status idem_check_call(const idem_vm *vm, bool arguments_valid)

@@ -1,11 +1,11 @@
 /* Memory that C lends to scripts. A view asks for the bytes at each access, so taking them back reaches every
  * view at once. */
 #include "api/job.h"
-#include "object/bytes.h"
-#include "object/exception.h"
-#include "object/int.h"
+#include "object/containers/sequence.h"
+#include "object/exceptions/exception.h"
+#include "object/numbers/int.h"
 #include "object/operations.h"
-#include "object/sequence.h"
+#include "object/text/bytes.h"
 
 typedef struct {
     idem_typed typed;

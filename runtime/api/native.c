@@ -2,17 +2,17 @@
  * module from it, with ordinary classes, in which only the callables still point to the rows. */
 #include "api/job.h"
 #include "memory/heap.h"
-#include "object/cache.h"
-#include "object/exception.h"
-#include "object/float.h"
-#include "object/function.h"
-#include "object/int.h"
-#include "object/intern.h"
-#include "object/module.h"
+#include "object/classes/cache.h"
+#include "object/containers/sequence.h"
+#include "object/exceptions/exception.h"
+#include "object/functions/function.h"
+#include "object/functions/module.h"
+#include "object/numbers/float.h"
+#include "object/numbers/int.h"
 #include "object/operations.h"
-#include "object/sequence.h"
-#include "object/str.h"
-#include "object/writer.h"
+#include "object/text/intern.h"
+#include "object/text/str.h"
+#include "object/text/writer.h"
 
 /* A function, method or property; or, under __native__ in a class, the row that made the class. */
 typedef struct {

@@ -2,11 +2,11 @@
 #include "api/job.h"
 #include "compiler/compiler.h"
 #include "memory/heap.h"
-#include "modules/import_frozen.h"
-#include "object/int.h"
-#include "object/module.h"
+#include "modules/import/frozen.h"
+#include "object/functions/module.h"
+#include "object/numbers/int.h"
 #include "object/operations.h"
-#include "object/str.h"
+#include "object/text/str.h"
 #include "vm/vm.h"
 
 static idem_compile_mode compile_mode(idem_mode mode)

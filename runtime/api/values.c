@@ -1,12 +1,12 @@
 /* Converts values between C and Python. Nothing here runs Python code. */
 #include "api/job.h"
-#include "object/bytes.h"
-#include "object/dict.h"
-#include "object/exception.h"
-#include "object/float.h"
-#include "object/int.h"
-#include "object/sequence.h"
-#include "object/str.h"
+#include "object/containers/dict.h"
+#include "object/containers/sequence.h"
+#include "object/exceptions/exception.h"
+#include "object/numbers/float.h"
+#include "object/numbers/int.h"
+#include "object/text/bytes.h"
+#include "object/text/str.h"
 
 idem_value idem_made(idem_vm *vm, idem_value value)
 {

@@ -5,7 +5,7 @@
 
 #if !IDEM_TINY
 
-#include "object/str.h"
+#include "object/text/str.h"
 
 /* A walk's context is these, and the SYMBOL_ flags that each STORE in it gets. */
 enum { IN_ITERABLE = 1 << 8, IN_TARGET = 1 << 9 };

@@ -5,11 +5,11 @@
 
 #if IDEM_FULL
 
-#include "object/int.h"
+#include "object/containers/sequence.h"
+#include "object/numbers/int.h"
 #include "object/operations.h"
-#include "object/sequence.h"
-#include "object/str.h"
-#include "object/writer.h"
+#include "object/text/str.h"
+#include "object/text/writer.h"
 
 static size_t leading_spaces(const char *line)
 {

@@ -1,11 +1,12 @@
-/* The start and the end of a code object: from an empty emitter to one block laid out as object/code.h says.
+/* The start and the end of a code object: from an empty emitter to one block laid out as
+ * object/functions/code.h says.
  */
 #include "compiler/emitter.h"
 
 #if !IDEM_TINY
 
 #include "memory/heap.h"
-#include "object/writer.h"
+#include "object/text/writer.h"
 
 /* Whether a `global` statement takes the name out of the path of the definitions around it. */
 static bool is_declared_global(const idem_scope *scope, idem_value name)

@@ -6,7 +6,7 @@
 
 #if !IDEM_TINY
 
-#include "object/int.h"
+#include "object/numbers/int.h"
 
 /* In the order of their nodes. */
 typedef enum { EXIT_BREAK, EXIT_CONTINUE, EXIT_RETURN } exit_kind;

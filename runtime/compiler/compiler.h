@@ -2,7 +2,7 @@
 #ifndef IDEM_COMPILER_COMPILER_H
 #define IDEM_COMPILER_COMPILER_H
 
-#include "object/code.h"
+#include "object/functions/code.h"
 
 typedef enum { COMPILE_EXEC, COMPILE_EVAL, COMPILE_SINGLE } idem_compile_mode;
 

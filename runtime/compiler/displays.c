@@ -6,8 +6,8 @@
 
 #if !IDEM_TINY
 
-#include "object/int.h"
-#include "object/sequence.h"
+#include "object/containers/sequence.h"
+#include "object/numbers/int.h"
 
 static bool is_named(const idem_node *argument)
 {

@@ -5,13 +5,13 @@
 
 #if !IDEM_TINY
 
-#include "object/exception.h"
-#include "object/float.h"
-#include "object/int.h"
+#include "object/containers/sequence.h"
+#include "object/containers/set.h"
+#include "object/exceptions/exception.h"
+#include "object/numbers/float.h"
+#include "object/numbers/int.h"
 #include "object/operations.h"
-#include "object/sequence.h"
-#include "object/set.h"
-#include "object/str.h"
+#include "object/text/str.h"
 
 enum {
     MAX_FOLDED_BITS = 128,

@@ -3,11 +3,11 @@
  * The lexer gives an f-string as one token. To read a field, the parser's lexer is pointed into that token
  * and confined to it, and is put back afterwards. */
 #include "compiler/parser_rules.h"
-#include "object/exception.h"
-#include "object/float.h"
-#include "object/int.h"
-#include "object/str.h"
-#include "object/writer.h"
+#include "object/exceptions/exception.h"
+#include "object/numbers/float.h"
+#include "object/numbers/int.h"
+#include "object/text/str.h"
+#include "object/text/writer.h"
 
 #if !IDEM_TINY
 

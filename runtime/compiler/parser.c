@@ -1,6 +1,6 @@
 /* The parser's entry points, and the checks on a source's encoding that come before any token is read. */
 #include "compiler/parser_rules.h"
-#include "object/str.h"
+#include "object/text/str.h"
 
 #if !IDEM_TINY
 

@@ -3,7 +3,7 @@
  * Invariant: parser->indent is the indentation of the innermost open block. Those of the blocks around it are
  * in the C frames that read them. */
 #include "compiler/parser_rules.h"
-#include "object/exception.h"
+#include "object/exceptions/exception.h"
 
 #if !IDEM_TINY
 

@@ -1,10 +1,10 @@
 /* Expressions, by precedence climbing. A run of operators or trailers is a loop, so only brackets and
  * prefixes recurse. */
 #include "compiler/parser_rules.h"
-#include "object/int.h"
+#include "object/containers/sequence.h"
+#include "object/numbers/int.h"
 #include "object/operations.h"
-#include "object/sequence.h"
-#include "object/str.h"
+#include "object/text/str.h"
 
 #if !IDEM_TINY
 

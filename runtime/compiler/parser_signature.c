@@ -1,7 +1,7 @@
 /* Arguments, parameters, annotations and type parameters, with the rules on their order. */
 #include "compiler/parser_rules.h"
-#include "object/str.h"
-#include "object/writer.h"
+#include "object/text/str.h"
+#include "object/text/writer.h"
 
 #if !IDEM_TINY
 

@@ -1,8 +1,8 @@
 /* Simple statements: those that hold no block. */
 #include "compiler/parser_rules.h"
-#include "object/intern.h"
-#include "object/str.h"
-#include "object/writer.h"
+#include "object/text/intern.h"
+#include "object/text/str.h"
+#include "object/text/writer.h"
 
 #if !IDEM_TINY
 

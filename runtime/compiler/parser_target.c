@@ -1,6 +1,6 @@
 /* Targets. Each is first read as an expression, and is checked and converted once its use is known. */
 #include "compiler/parser_rules.h"
-#include "object/int.h"
+#include "object/numbers/int.h"
 
 #if !IDEM_TINY
 

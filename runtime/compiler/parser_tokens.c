@@ -1,7 +1,7 @@
 /* The parser's tools: reading tokens and building nodes. See parser_rules.h for how they fail. */
 #include "compiler/parser_rules.h"
-#include "object/intern.h"
-#include "object/str.h"
+#include "object/text/intern.h"
+#include "object/text/str.h"
 
 #if !IDEM_TINY
 

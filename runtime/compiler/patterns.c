@@ -6,10 +6,10 @@
 
 #if IDEM_FULL
 
-#include "object/int.h"
+#include "object/containers/sequence.h"
+#include "object/numbers/int.h"
 #include "object/operations.h"
-#include "object/sequence.h"
-#include "object/str.h"
+#include "object/text/str.h"
 
 typedef uint64_t capture_set;
 enum { MAX_CAPTURES = 8 * sizeof(capture_set) };

@@ -7,8 +7,8 @@
 #if !IDEM_TINY
 
 #include "memory/heap.h"
-#include "object/str.h"
-#include "object/writer.h"
+#include "object/text/str.h"
+#include "object/text/writer.h"
 
 idem_scope *idem_scope_new(idem_unit *unit, idem_scope *parent, idem_scope_kind kind, const idem_node *node)
 {

@@ -3,9 +3,9 @@
 
 #if !IDEM_TINY
 
-#include "object/int.h"
-#include "object/sequence.h"
-#include "object/str.h"
+#include "object/containers/sequence.h"
+#include "object/numbers/int.h"
+#include "object/text/str.h"
 
 static NOINLINE void emit_import(idem_emitter *emitter, const idem_node *statement)
 {

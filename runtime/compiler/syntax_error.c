@@ -2,13 +2,13 @@
  * column are worked out only here. The first error stands, unless idem_parser_find_cause knows a better one.
  */
 #include "compiler/parser_rules.h"
-#include "object/exception.h"
-#include "object/int.h"
-#include "object/module.h"
+#include "object/containers/sequence.h"
+#include "object/exceptions/exception.h"
+#include "object/functions/module.h"
+#include "object/numbers/int.h"
 #include "object/operations.h"
-#include "object/sequence.h"
-#include "object/str.h"
-#include "object/writer.h"
+#include "object/text/str.h"
+#include "object/text/writer.h"
 
 #if !IDEM_TINY
 

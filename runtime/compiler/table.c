@@ -7,11 +7,11 @@
 
 #include "compiler/unit.h"
 #include "memory/heap.h"
-#include "object/float.h"
-#include "object/int.h"
-#include "object/intern.h"
-#include "object/sequence.h"
-#include "object/str.h"
+#include "object/containers/sequence.h"
+#include "object/numbers/float.h"
+#include "object/numbers/int.h"
+#include "object/text/intern.h"
+#include "object/text/str.h"
 
 /* A power of two. Only the full profile has indexes: a heap of a few KB is better served by scanning. */
 enum { MAX_SCANNED_ENTRIES = 32 };

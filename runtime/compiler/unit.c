@@ -5,10 +5,10 @@
 
 #if !IDEM_TINY
 
-#include "object/intern.h"
-#include "object/sequence.h"
-#include "object/set.h"
-#include "object/str.h"
+#include "object/containers/sequence.h"
+#include "object/containers/set.h"
+#include "object/text/intern.h"
+#include "object/text/str.h"
 
 bool idem_unit_check(idem_unit *unit, bool succeeded)
 {

@@ -5,7 +5,7 @@
 
 #if !IDEM_TINY
 
-#include "object/str.h"
+#include "object/text/str.h"
 
 typedef enum { PLACE_LOCAL, PLACE_CELL, PLACE_FREE, PLACE_GLOBAL, PLACE_NAMESPACE } place_kind;
 

@@ -44,7 +44,7 @@ typedef struct {
     uint32_t skipped;
 } idem_intern_table;
 
-/* One remembered lookup; see object/cache.h. Owns nothing. */
+/* One remembered lookup; see object/classes/cache.h. Owns nothing. */
 typedef struct {
     const void *owner;
     idem_value name;

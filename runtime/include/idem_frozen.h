@@ -3,10 +3,10 @@
 #ifndef IDEM_FROZEN_H
 #define IDEM_FROZEN_H
 
-#include "modules/import_frozen.h"
-#include "object/float.h"
-#include "object/int.h"
-#include "object/sequence.h"
-#include "object/set_table.h"
+#include "modules/import/frozen.h"
+#include "object/containers/sequence.h"
+#include "object/containers/set_table.h"
+#include "object/numbers/float.h"
+#include "object/numbers/int.h"
 
 #endif

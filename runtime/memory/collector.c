@@ -8,7 +8,7 @@
 
 #include "memory/heap.h"
 #include "memory/release.h"
-#include "object/cache.h"
+#include "object/classes/cache.h"
 #include "object/weakref.h"
 
 enum { MARK_STACK_SIZE = IDEM_FULL ? 32 : 12 };

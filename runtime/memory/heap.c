@@ -7,7 +7,7 @@
 
 #include "memory/collector.h"
 #include "memory/free_space.h"
-#include "object/exception.h"
+#include "object/exceptions/exception.h"
 
 enum {
     ROOMY_HEAP = 32 * 1024, /* below this, deep caches would pin too much of the heap */

@@ -7,15 +7,15 @@
 
 #include "memory/free_space.h"
 #include "memory/heap.h"
-#include "object/cache.h"
-#include "object/class.h"
-#include "object/dict.h"
-#include "object/exception.h"
-#include "object/float.h"
-#include "object/int.h"
-#include "object/intern.h"
+#include "object/classes/cache.h"
+#include "object/classes/class.h"
+#include "object/containers/dict.h"
+#include "object/containers/sequence.h"
+#include "object/exceptions/exception.h"
+#include "object/numbers/float.h"
+#include "object/numbers/int.h"
 #include "object/operations.h"
-#include "object/sequence.h"
+#include "object/text/intern.h"
 #include "object/weakref.h"
 
 enum { MAX_RELEASE_DEPTH = IDEM_FULL ? 8 : 3, FLAGS_AND_KIND = COUNT_ONE - 1 };

@@ -1,10 +1,10 @@
 /* What the library's abc, itertools, typing and traceback cannot say in Python. */
-#include "object/cache.h"
-#include "object/class.h"
-#include "object/exception_internal.h"
-#include "object/int.h"
-#include "object/iterator.h"
-#include "object/module.h"
+#include "object/classes/cache.h"
+#include "object/classes/class.h"
+#include "object/containers/iterator.h"
+#include "object/exceptions/exception_internal.h"
+#include "object/functions/module.h"
+#include "object/numbers/int.h"
 #include "object/operations.h"
 
 #if IDEM_FULL

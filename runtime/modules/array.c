@@ -2,12 +2,12 @@
  *
  * Invariant: `data` is NULL or a raw block of `capacity` bytes, and the count never changes while `exports`
  * is not zero. Values are converted, which may run Python code, before the count or the data is read. */
-#include "object/bytes.h"
-#include "object/iterator.h"
-#include "object/library.h"
-#include "object/memoryview_item.h"
-#include "object/module.h"
-#include "object/number.h"
+#include "object/containers/iterator.h"
+#include "object/functions/library.h"
+#include "object/functions/module.h"
+#include "object/numbers/number.h"
+#include "object/text/bytes.h"
+#include "object/text/memoryview_item.h"
 
 #if IDEM_FULL
 

@@ -1,11 +1,11 @@
 /* The binascii module: hexadecimal, base64 and checksums. */
-#include "object/bytes.h"
-#include "object/exception.h"
-#include "object/module.h"
-#include "object/number.h"
+#include "object/exceptions/exception.h"
+#include "object/functions/module.h"
+#include "object/numbers/number.h"
 #include "object/operations.h"
-#include "object/str.h"
-#include "object/text_methods.h"
+#include "object/text/bytes.h"
+#include "object/text/str.h"
+#include "object/text/text_methods.h"
 
 #if IDEM_FULL
 

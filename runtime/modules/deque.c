@@ -1,8 +1,8 @@
 /* _collections: the deque, a ring of references that grows and shrinks.
  *
  * Work at either end is amortised O(1). Whatever takes O(n) anyway is done by a list of the items. */
-#include "object/iterator.h"
-#include "object/module.h"
+#include "object/containers/iterator.h"
+#include "object/functions/module.h"
 
 #if IDEM_FULL
 

@@ -1,14 +1,14 @@
 /* The dis module: lists Idem's own instructions, with each constant and name beside its index. */
-#include "object/module.h"
+#include "object/functions/module.h"
 
 #if !IDEM_TINY
 
 #include "compiler/compiler.h"
-#include "object/exception.h"
-#include "object/function.h"
+#include "object/exceptions/exception.h"
+#include "object/functions/function.h"
 #include "object/operations.h"
-#include "object/str.h"
-#include "object/writer.h"
+#include "object/text/str.h"
+#include "object/text/writer.h"
 #include "vm/decode.h"
 
 /* The names of the operators are spelled once, and joined to those of their families as they are written. */

@@ -2,13 +2,13 @@
  * reading too much and not counting the rest. */
 #include "modules/file.h"
 #include "memory/heap.h"
-#include "object/bytes.h"
-#include "object/exception.h"
-#include "object/int.h"
+#include "object/containers/sequence.h"
+#include "object/exceptions/exception.h"
+#include "object/numbers/int.h"
 #include "object/operations.h"
-#include "object/sequence.h"
-#include "object/str.h"
-#include "object/writer.h"
+#include "object/text/bytes.h"
+#include "object/text/str.h"
+#include "object/text/writer.h"
 
 #if !IDEM_TINY
 

@@ -1,10 +1,10 @@
 /* What open, os and import share: paths, errors, and reading a whole source file. */
 #include "memory/heap.h"
 #include "modules/file.h"
-#include "object/exception.h"
+#include "object/exceptions/exception.h"
 #include "object/operations.h"
-#include "object/str.h"
-#include "object/writer.h"
+#include "object/text/str.h"
+#include "object/text/writer.h"
 
 #if !IDEM_TINY
 

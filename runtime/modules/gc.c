@@ -1,8 +1,8 @@
 /* The gc module. */
 #include "memory/collector.h"
 #include "memory/heap.h"
-#include "object/int.h"
-#include "object/module.h"
+#include "object/functions/module.h"
+#include "object/numbers/int.h"
 
 /* There is one generation, so the argument chooses nothing. */
 static NATIVE(gc_collect)

@@ -1,8 +1,8 @@
 /* _hashlib: the compression function of SHA-256. See FIPS 180-4; library/hashlib.py does the rest. */
-#include "object/bytes.h"
-#include "object/exception.h"
-#include "object/module.h"
-#include "object/str.h"
+#include "object/exceptions/exception.h"
+#include "object/functions/module.h"
+#include "object/text/bytes.h"
+#include "object/text/str.h"
 
 #if IDEM_FULL
 

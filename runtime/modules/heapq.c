@@ -2,8 +2,8 @@
  *
  * Items only ever change places, so the list is whole at every comparison. A sinking item goes all the way
  * down and then rises, which takes fewer comparisons and lays the heap out as CPython does. */
-#include "object/module.h"
-#include "object/sequence_shared.h"
+#include "object/containers/sequence_shared.h"
+#include "object/functions/module.h"
 
 #if IDEM_FULL
 

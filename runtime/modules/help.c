@@ -1,13 +1,13 @@
 /* help(). There are no docstrings in flash, so it lists names. */
-#include "modules/builtins.h"
-#include "modules/import_frozen.h"
-#include "modules/import_packed.h"
-#include "object/exception.h"
-#include "object/module.h"
+#include "modules/builtins/builtins.h"
+#include "modules/import/frozen.h"
+#include "modules/import/packed.h"
+#include "object/containers/sequence.h"
+#include "object/exceptions/exception.h"
+#include "object/functions/module.h"
 #include "object/operations.h"
-#include "object/sequence.h"
-#include "object/str.h"
-#include "object/writer.h"
+#include "object/text/str.h"
+#include "object/text/writer.h"
 
 #if !IDEM_TINY
 

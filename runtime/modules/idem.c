@@ -1,10 +1,10 @@
 /* The idem module, which makes the object model visible. */
 #include "memory/heap.h"
-#include "modules/builtins.h"
-#include "object/int.h"
-#include "object/intern.h"
-#include "object/module.h"
-#include "object/str.h"
+#include "modules/builtins/builtins.h"
+#include "object/functions/module.h"
+#include "object/numbers/int.h"
+#include "object/text/intern.h"
+#include "object/text/str.h"
 #include "vm/vm.h"
 
 #if !IDEM_TINY

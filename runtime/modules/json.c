@@ -2,10 +2,10 @@
  *
  * A container is copied to a tuple before its items are written, since the `default` hook may change it. */
 #include "modules/json.h"
-#include "object/exception.h"
-#include "object/float.h"
-#include "object/int.h"
-#include "object/module.h"
+#include "object/exceptions/exception.h"
+#include "object/functions/module.h"
+#include "object/numbers/float.h"
+#include "object/numbers/int.h"
 #include "object/operations.h"
 
 #if IDEM_FULL

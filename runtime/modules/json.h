@@ -2,7 +2,7 @@
 #ifndef IDEM_MODULES_JSON_H
 #define IDEM_MODULES_JSON_H
 
-#include "object/text.h"
+#include "object/text/text.h"
 
 /* The characters that have a short escape, and their letters. The slash is only ever read. */
 #define JSON_ESCAPED "\"\\\b\f\n\r\t/"

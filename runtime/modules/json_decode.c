@@ -1,10 +1,10 @@
 /* Reads JSON for json.JSONDecoder, whose hooks it calls. The document is a str, so a NUL ends every scan. */
 #include "modules/json.h"
-#include "object/dict.h"
-#include "object/exception.h"
-#include "object/float.h"
-#include "object/int.h"
-#include "object/number.h"
+#include "object/containers/dict.h"
+#include "object/exceptions/exception.h"
+#include "object/numbers/float.h"
+#include "object/numbers/int.h"
+#include "object/numbers/number.h"
 #include "object/operations.h"
 
 #if IDEM_FULL

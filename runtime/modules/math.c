@@ -5,12 +5,12 @@
 #include <math.h>
 
 #include "modules/math_parts.h"
-#include "object/big_int.h"
-#include "object/exception.h"
-#include "object/library.h"
-#include "object/module.h"
+#include "object/containers/sequence.h"
+#include "object/exceptions/exception.h"
+#include "object/functions/library.h"
+#include "object/functions/module.h"
+#include "object/numbers/big_int.h"
 #include "object/operations.h"
-#include "object/sequence.h"
 
 #define PI 3.14159265358979323846
 

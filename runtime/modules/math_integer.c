@@ -1,6 +1,6 @@
 /* The functions of the math module that work on ints of any size. */
 #include "modules/math_parts.h"
-#include "object/exception.h"
+#include "object/exceptions/exception.h"
 
 #if IDEM_FULL
 

@@ -2,8 +2,8 @@
 #ifndef IDEM_MODULES_MATH_PARTS_H
 #define IDEM_MODULES_MATH_PARTS_H
 
-#include "object/number.h"
-#include "object/number_wide.h"
+#include "object/numbers/number.h"
+#include "object/numbers/number_wide.h"
 
 /* math_integer.c */
 VARIADIC(idem_math_gcd);

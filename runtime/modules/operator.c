@@ -1,6 +1,6 @@
 /* _operator: the three getters of the operator module, which serve as sort keys, and index. */
-#include "object/iterator.h"
-#include "object/module.h"
+#include "object/containers/iterator.h"
+#include "object/functions/module.h"
 
 #if IDEM_FULL
 

@@ -2,13 +2,13 @@
  * programs such as mpremote parse their reprs. */
 #include "memory/heap.h"
 #include "modules/file.h"
-#include "object/exception.h"
-#include "object/int.h"
-#include "object/module.h"
+#include "object/containers/sequence.h"
+#include "object/exceptions/exception.h"
+#include "object/functions/module.h"
+#include "object/numbers/int.h"
 #include "object/operations.h"
-#include "object/sequence.h"
-#include "object/str.h"
-#include "object/writer.h"
+#include "object/text/str.h"
+#include "object/text/writer.h"
 
 #if !IDEM_TINY
 

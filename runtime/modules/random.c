@@ -1,12 +1,12 @@
 /* The _random module: the Mersenne Twister MT19937, seeded and read as CPython does it, so that a seed gives
  * the same sequence. The distributions are in library/random.py. */
 #include "memory/heap.h"
-#include "object/big_int.h"
-#include "object/exception.h"
-#include "object/float.h"
-#include "object/module.h"
+#include "object/containers/sequence.h"
+#include "object/exceptions/exception.h"
+#include "object/functions/module.h"
+#include "object/numbers/big_int.h"
+#include "object/numbers/float.h"
 #include "object/operations.h"
-#include "object/sequence.h"
 
 #if IDEM_FULL
 

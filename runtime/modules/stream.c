@@ -1,11 +1,11 @@
 /* The standard streams, which are const objects over the embedder's callbacks and hold no buffer. */
-#include "object/exception.h"
-#include "object/int.h"
-#include "object/library.h"
-#include "object/module.h"
+#include "object/exceptions/exception.h"
+#include "object/functions/library.h"
+#include "object/functions/module.h"
+#include "object/numbers/int.h"
 #include "object/operations.h"
-#include "object/str.h"
-#include "object/writer.h"
+#include "object/text/str.h"
+#include "object/text/writer.h"
 
 enum {
     STANDARD_INPUT = 0,

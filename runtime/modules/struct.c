@@ -1,13 +1,13 @@
 /* The struct module. A Struct's methods are the module's functions, with self in place of the format. */
 #include "memory/move.h"
 #include "modules/struct_layout.h"
-#include "object/bytes.h"
-#include "object/exception.h"
-#include "object/int.h"
-#include "object/library.h"
-#include "object/module.h"
+#include "object/exceptions/exception.h"
+#include "object/functions/library.h"
+#include "object/functions/module.h"
+#include "object/numbers/int.h"
 #include "object/operations.h"
-#include "object/str.h"
+#include "object/text/bytes.h"
+#include "object/text/str.h"
 
 #if !IDEM_TINY
 

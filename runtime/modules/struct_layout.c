@@ -4,13 +4,13 @@
 #include <math.h>
 
 #include "memory/heap.h"
-#include "object/bytes.h"
-#include "object/exception.h"
-#include "object/number.h"
-#include "object/number_wide.h"
+#include "object/containers/sequence.h"
+#include "object/exceptions/exception.h"
+#include "object/numbers/number.h"
+#include "object/numbers/number_wide.h"
 #include "object/operations.h"
-#include "object/sequence.h"
-#include "object/str.h"
+#include "object/text/bytes.h"
+#include "object/text/str.h"
 
 typedef enum {
     FIELD_INVALID,

@@ -3,7 +3,7 @@
 #ifndef IDEM_MODULES_STRUCT_LAYOUT_H
 #define IDEM_MODULES_STRUCT_LAYOUT_H
 
-#include "object/writer.h"
+#include "object/text/writer.h"
 
 extern const idem_type idem_struct_error;
 

@@ -1,8 +1,8 @@
 /* The modules that are built in. Defining IDEM_OMIT_x as 1 leaves x out, and the linker then drops its code.
  */
 #include "core/state.h"
-#include "object/module.h"
-#include "object/str.h"
+#include "object/functions/module.h"
+#include "object/text/str.h"
 
 #define MODULE(name) extern const idem_module idem_##name##_module;
 #include "modules/table.inc"

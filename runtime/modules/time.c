@@ -1,8 +1,8 @@
 /* The time module, over the embedder's one clock. Ticks wrap as they do in MicroPython. */
-#include "object/exception.h"
-#include "object/float.h"
-#include "object/int.h"
-#include "object/module.h"
+#include "object/exceptions/exception.h"
+#include "object/functions/module.h"
+#include "object/numbers/float.h"
+#include "object/numbers/int.h"
 
 enum { TICKS_PERIOD = 1 << 30 };
 

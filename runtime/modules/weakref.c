@@ -1,11 +1,11 @@
 /* The weakref module. */
 #include "object/weakref.h"
-#include "object/exception.h"
-#include "object/int.h"
-#include "object/module.h"
+#include "object/containers/sequence.h"
+#include "object/exceptions/exception.h"
+#include "object/functions/module.h"
+#include "object/numbers/int.h"
 #include "object/operations.h"
-#include "object/sequence.h"
-#include "object/str.h"
+#include "object/text/str.h"
 
 #if !IDEM_TINY
 

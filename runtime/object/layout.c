@@ -1,6 +1,6 @@
 /* What every object's layout tells: its type, its size and the references that it owns. */
 #include "memory/heap.h"
-#include "object/class.h"
+#include "object/classes/class.h"
 
 const idem_object idem_unbound = STATIC_HEAD(KIND_UNBOUND);
 const idem_slots idem_no_slots = { 0 };

@@ -1,6 +1,6 @@
 /* None, Ellipsis and NotImplemented. Calling the type of one returns it, so there is never a second. */
-#include "object/exception.h"
-#include "object/writer.h"
+#include "object/exceptions/exception.h"
+#include "object/text/writer.h"
 
 const idem_object idem_none = STATIC_HEAD(KIND_NONE);
 const idem_object idem_ellipsis = STATIC_HEAD(KIND_ELLIPSIS);

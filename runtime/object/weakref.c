@@ -3,11 +3,11 @@
 #include "object/weakref.h"
 
 #include "memory/heap.h"
-#include "object/exception.h"
-#include "object/int.h"
+#include "object/containers/sequence.h"
+#include "object/exceptions/exception.h"
+#include "object/numbers/int.h"
 #include "object/operations.h"
-#include "object/sequence.h"
-#include "object/writer.h"
+#include "object/text/writer.h"
 
 typedef struct weakref {
     idem_typed typed;

@@ -2,8 +2,8 @@
  * destination where nobody can see.
  */
 #include "memory/heap.h"
-#include "object/float.h"
-#include "object/int.h"
+#include "object/numbers/float.h"
+#include "object/numbers/int.h"
 #include "vm/frame.h"
 #include "vm/opcodes.h"
 #include "vm/quick.h"

@@ -1,9 +1,9 @@
 /* Attributes for the dispatch loop: answers from the caches, and leaves Python calls to the loop. */
-#include "object/cache.h"
-#include "object/class.h"
-#include "object/dict.h"
+#include "object/classes/cache.h"
+#include "object/classes/class.h"
+#include "object/containers/dict.h"
+#include "object/containers/sequence.h"
 #include "object/operations.h"
-#include "object/sequence.h"
 #include "vm/step.h"
 #include "vm/vm.h"
 

@@ -1,12 +1,12 @@
 /* Calling Python functions: binding arguments to a new frame, and the ways into the dispatch loop. */
-#include "object/cache.h"
-#include "object/class.h"
-#include "object/dict.h"
-#include "object/exception.h"
+#include "object/classes/cache.h"
+#include "object/classes/class.h"
+#include "object/containers/dict.h"
+#include "object/containers/sequence.h"
+#include "object/exceptions/exception.h"
 #include "object/operations.h"
-#include "object/sequence.h"
-#include "object/str.h"
-#include "object/writer.h"
+#include "object/text/str.h"
+#include "object/text/writer.h"
 #include "vm/frame.h"
 
 /* On a small heap, memory runs out long before the recursion limit. From this depth on, the recursion is the

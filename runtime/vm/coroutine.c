@@ -1,5 +1,5 @@
 /* Coroutines and async generators: generators that are driven by `await` and `async for`. */
-#include "object/exception.h"
+#include "object/exceptions/exception.h"
 #include "object/operations.h"
 #include "vm/generator.h"
 

@@ -5,10 +5,10 @@
  * Python code, a handler moves pc past its instruction and saves it in the frame. The handlers are in the
  * files included below, by subject; those for the full profile alone only make things quicker. On a core
  * with Thumb-2, thumb2.S sees each instruction first, and passes on what it does not run itself. */
-#include "object/cache.h"
-#include "object/class.h"
-#include "object/dict.h"
-#include "object/exception.h"
+#include "object/classes/cache.h"
+#include "object/classes/class.h"
+#include "object/containers/dict.h"
+#include "object/exceptions/exception.h"
 #include "vm/decode.h"
 #include "vm/frame.h"
 #include "vm/generator.h"

@@ -1,6 +1,6 @@
 /* Division of doubles for cores that divide ints but not doubles, where libgcc takes a bit at a time: some
  * 570 instructions. This takes 13 bits at a time, and leaves the unusual cases to libgcc. */
-#include "object/float.h"
+#include "object/numbers/float.h"
 #include "vm/step.h"
 
 /* Checked builds use it too, so that the tests compare it with the host's division. */

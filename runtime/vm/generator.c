@@ -2,11 +2,11 @@
  * dispatch loop; the methods here resume it from C. */
 #include "vm/generator.h"
 
-#include "object/exception.h"
-#include "object/int.h"
+#include "object/exceptions/exception.h"
+#include "object/numbers/int.h"
 #include "object/operations.h"
-#include "object/str.h"
-#include "object/writer.h"
+#include "object/text/str.h"
+#include "object/text/writer.h"
 #include "vm/decode.h"
 
 enum { QUICK_SCAN = 64 };

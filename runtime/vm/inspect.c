@@ -1,7 +1,7 @@
 /* Looking into frames, for locals(), super() and sys.getrefcount. */
-#include "object/dict.h"
-#include "object/exception.h"
-#include "object/str.h"
+#include "object/containers/dict.h"
+#include "object/exceptions/exception.h"
+#include "object/text/str.h"
 #include "vm/decode.h"
 #include "vm/frame.h"
 

@@ -2,16 +2,16 @@
  * of their arguments needs no check. */
 #include "vm/intrinsics.h"
 
-#include "object/class.h"
-#include "object/exception.h"
-#include "object/int.h"
-#include "object/library.h"
-#include "object/module.h"
+#include "object/classes/class.h"
+#include "object/containers/sequence.h"
+#include "object/containers/set.h"
+#include "object/exceptions/exception.h"
+#include "object/functions/library.h"
+#include "object/functions/module.h"
+#include "object/numbers/int.h"
 #include "object/operations.h"
-#include "object/sequence.h"
-#include "object/set.h"
-#include "object/str.h"
-#include "object/writer.h"
+#include "object/text/str.h"
+#include "object/text/writer.h"
 #include "vm/vm.h"
 
 static UNUSED idem_value none_if(bool succeeded)

@@ -5,13 +5,13 @@
 
 #if IDEM_FULL
 
-#include "object/dict.h"
-#include "object/exception.h"
-#include "object/int.h"
+#include "object/containers/dict.h"
+#include "object/containers/sequence.h"
+#include "object/containers/set.h"
+#include "object/exceptions/exception.h"
+#include "object/numbers/int.h"
 #include "object/operations.h"
-#include "object/sequence.h"
-#include "object/set.h"
-#include "object/str.h"
+#include "object/text/str.h"
 
 static bool is_sequence(idem_value subject)
 {

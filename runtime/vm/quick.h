@@ -2,13 +2,13 @@
 #ifndef IDEM_VM_QUICK_H
 #define IDEM_VM_QUICK_H
 
-#include "object/bytes.h"
-#include "object/dict.h"
-#include "object/float.h"
-#include "object/int.h"
+#include "object/containers/dict.h"
+#include "object/containers/sequence.h"
+#include "object/numbers/float.h"
+#include "object/numbers/int.h"
 #include "object/operations.h"
-#include "object/sequence.h"
-#include "object/str.h"
+#include "object/text/bytes.h"
+#include "object/text/str.h"
 
 static ALWAYS_INLINE bool is_small_int(int32_t value)
 {

@@ -1,8 +1,8 @@
 /* Unpacking an iterable into assignment targets. */
-#include "object/dict.h"
-#include "object/exception.h"
+#include "object/containers/dict.h"
+#include "object/containers/sequence.h"
+#include "object/exceptions/exception.h"
 #include "object/operations.h"
-#include "object/sequence.h"
 #include "vm/step.h"
 
 static bool refuse_too_few(idem_vm *vm, size_t before, int after, size_t got)

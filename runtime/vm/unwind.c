@@ -1,6 +1,6 @@
 /* Exceptions in the VM. Entering a try block costs nothing: each code object has a table of handlers, which
  * also tells which register holds the exception being handled. */
-#include "object/exception.h"
+#include "object/exceptions/exception.h"
 #include "vm/frame.h"
 #include "vm/generator.h"
 

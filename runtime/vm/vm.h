@@ -3,7 +3,7 @@
 #define IDEM_VM_VM_H
 
 #include "core/state.h"
-#include "object/function.h"
+#include "object/functions/function.h"
 
 /* A heap block of KIND_FRAME. It owns its function and every register. */
 struct idem_frame {

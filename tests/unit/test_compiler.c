@@ -1,7 +1,7 @@
 /* The compiler when memory runs out or it is interrupted, at each point in turn. Nothing may leak. */
 #include "compiler/compiler.h"
 #include "memory/heap.h"
-#include "object/exception.h"
+#include "object/exceptions/exception.h"
 #include "unit.h"
 
 #if IDEM_CHECKED && IDEM_FULL

@@ -1,9 +1,9 @@
 /* Reference counts: freeing at once, immortality, deep chains and cycles. */
 #include "memory/collector.h"
 #include "memory/heap.h"
-#include "object/exception.h"
-#include "object/int.h"
-#include "object/sequence.h"
+#include "object/containers/sequence.h"
+#include "object/exceptions/exception.h"
+#include "object/numbers/int.h"
 #include "unit.h"
 
 static void an_object_lives_until_its_last_reference(idem_vm *vm)

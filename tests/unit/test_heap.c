@@ -1,6 +1,6 @@
 /* The heap: blocks keep their contents, free space joins up again, and running out is survivable. */
 #include "memory/heap.h"
-#include "object/exception.h"
+#include "object/exceptions/exception.h"
 #include "unit.h"
 
 static bool is_filled(const uint8_t *block, size_t size, uint8_t byte)

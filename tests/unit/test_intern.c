@@ -1,8 +1,8 @@
 /* The intern table: one string for each value, entries that leave with their strings, and a full table. */
 #include "core/name_order.h"
-#include "object/intern.h"
-#include "object/str.h"
-#include "object/writer.h"
+#include "object/text/intern.h"
+#include "object/text/str.h"
+#include "object/text/writer.h"
 #include "unit.h"
 
 static idem_value numbered(idem_vm *vm, uint32_t number)

@@ -1,9 +1,9 @@
 /* machine.I2C and SoftI2C. One function serves every transfer; its variant says which parts there are. */
 #include "modules/device.h"
-#include "object/bytes.h"
+#include "object/containers/sequence.h"
 #include "object/operations.h"
-#include "object/sequence.h"
-#include "object/writer.h"
+#include "object/text/bytes.h"
+#include "object/text/writer.h"
 
 typedef struct {
     idem_typed typed;

@@ -1,8 +1,8 @@
 /* machine.Pin. A Pin is active while it has an interrupt handler. */
 #include "modules/device.h"
 #include "object/operations.h"
-#include "object/str.h"
-#include "object/writer.h"
+#include "object/text/str.h"
+#include "object/text/writer.h"
 
 typedef struct {
     machine_device device;

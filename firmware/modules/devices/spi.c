@@ -1,7 +1,7 @@
 /* machine.SPI and SoftSPI. */
 #include "modules/device.h"
-#include "object/bytes.h"
-#include "object/writer.h"
+#include "object/text/bytes.h"
+#include "object/text/writer.h"
 
 typedef struct {
     idem_typed typed;

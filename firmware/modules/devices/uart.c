@@ -1,8 +1,8 @@
 /* machine.UART. A UART is active while it is open. Writing waits until the hardware has taken every byte. */
 #include "memory/heap.h"
 #include "modules/device.h"
-#include "object/bytes.h"
-#include "object/writer.h"
+#include "object/text/bytes.h"
+#include "object/text/writer.h"
 
 typedef struct {
     machine_device device;

@@ -12,7 +12,7 @@
 #include "checkpoint.h"
 #include "memory/free_space.h"
 #include "memory/heap.h"
-#include "object/exception.h"
+#include "object/exceptions/exception.h"
 #include "object/operations.h"
 #include "vm/frame.h"
 #include "world.h"

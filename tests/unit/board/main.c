@@ -3,7 +3,7 @@
  * A fault abandons the program, so the tests that cause one come last, and each goes on in its handler. */
 #include "../unit.h"
 #include "hal.h"
-#include "object/int.h"
+#include "object/numbers/int.h"
 
 enum { HAS_MPU = __ARM_ARCH >= 7 };
 

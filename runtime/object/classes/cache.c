@@ -1,0 +1,200 @@
+/* Filling and emptying the lookup caches; cache.h has the invariant.
+ *
+ * A pair of owner and name belongs in one entry or in the one beside it, so that two busy names which collide
+ * do not keep evicting each other. */
+#include "object/classes/cache.h"
+
+#include "object/classes/class.h"
+#include "object/functions/module.h"
+#include "object/operations.h"
+
+void idem_cache_init(idem_cache *cache, idem_cache_entry *memory, size_t entries)
+{
+    memset(memory, 0, entries * sizeof *memory);
+    cache->entries = memory;
+    cache->mask = (entries - 1) * sizeof *memory;
+}
+
+static HOT_INLINE idem_cache_entry *neighbour(const idem_cache *cache, const idem_cache_entry *entry)
+{
+    uintptr_t offset = (uintptr_t)entry - (uintptr_t)cache->entries;
+    return (idem_cache_entry *)(void *)((uint8_t *)cache->entries + ((offset ^ sizeof *entry) & cache->mask));
+}
+
+static HOT_INLINE idem_cache_entry *find(const idem_cache *cache, const void *owner, idem_value name)
+{
+    idem_cache_entry *entry = cache_entry(cache, owner, name);
+
+    if (LIKELY(is_cached(entry, owner, name)))
+        return entry;
+    entry = neighbour(cache, entry);
+    return is_cached(entry, owner, name) ? entry : NULL;
+}
+
+/* Makes room for the pair. The entry is found again only if `lasting`: if the name will outlive it. */
+static idem_cache_entry *claim(const idem_cache *cache, const void *owner, idem_value name, bool lasting)
+{
+    idem_cache_entry *entry = cache_entry(cache, owner, name), *other = neighbour(cache, entry);
+
+    if (entry->owner) {
+        *other = *entry;
+        if (entry->slot == &entry->value)
+            other->slot = &other->value;
+    }
+    *entry = (idem_cache_entry){ .owner = lasting ? owner : NULL, .name = name };
+    return entry;
+}
+
+static void empty(const idem_cache *cache, idem_value only_name)
+{
+    idem_cache_entry *end = cache->entries + cache->mask / sizeof *end + 1;
+
+    for (idem_cache_entry *entry = cache->entries; entry != end; entry++)
+        if (!only_name || entry->name == only_name)
+            entry->owner = NULL;
+}
+
+/* How a class attribute, which may be NULL, is read when the instance does not hide it. Objects of classes
+ * are left to the full rules, since their classes may become descriptors later. */
+static idem_cache_action action_for(idem_value attribute)
+{
+    if (!attribute || (idem_type_of(attribute)->flags & TYPE_CLASS))
+        return ACTION_GENERIC;
+    if (kind_of(attribute) == KIND_FUNCTION || kind_of(attribute) == KIND_NATIVE_METHOD)
+        return ACTION_METHOD;
+    if (has_layout(attribute, &idem_property_type))
+        return ACTION_PROPERTY;
+    const idem_slots *slots = layout_type_of(attribute)->slots;
+    return slots->descriptor_get || slots->descriptor_set ? ACTION_GENERIC : ACTION_CLASS_VALUE;
+}
+
+static bool has_own_allocator(const idem_type *type)
+{
+    idem_value key;
+    return idem_type_find(type, NAME(__new__), &key) !=
+           idem_type_find(&idem_object_type, NAME(__new__), &key);
+}
+
+/* Refines an entry for a class whose instances are KIND_INSTANCE. */
+static void describe_instance_attribute(idem_cache_entry *entry, const idem_class *owner)
+{
+    idem_value attribute = entry->value;
+    int index = idem_layout_find(owner, entry->name);
+    bool is_slot = index < owner->slot_count;
+
+    if (index >= 0 &&
+        (is_slot ? attribute && idem_is_slot_descriptor(attribute)
+                 : !attribute || entry->action == ACTION_METHOD || entry->action == ACTION_CLASS_VALUE)) {
+        entry->index = (uint8_t)index;
+        entry->store = is_slot ? STORE_SLOT : STORE_VALUE;
+    } else if (entry->name == NAME(__init__) && attribute && kind_of(attribute) == KIND_FUNCTION &&
+               !has_own_allocator(&owner->type)) {
+        entry->store = STORE_NEW_INSTANCE;
+    }
+}
+
+static NOINLINE const idem_cache_entry *fill_attribute(idem_vm *vm, const idem_type *type, idem_value name)
+{
+    /* Equal names must share one entry, or forgetting one would leave the other. */
+    idem_cache_entry *entry = claim(&vm->attribute_cache, type, name, has_flag(name, STR_INTERNED));
+    idem_value key;
+
+    if (entry->owner && !is_immortal(name))
+        name->header |= STR_IN_CACHE;
+    entry->value = idem_type_find(type, name, &key);
+    entry->action = (uint8_t)action_for(entry->value);
+    entry->index = NO_INDEX;
+    if (entry->action == ACTION_PROPERTY) {
+        entry->store = STORE_PROPERTY;
+        if (idem_type_find(type, NAME(__getattr__), &key))
+            entry->action = ACTION_GENERIC;
+    }
+    if (is_class(type) && type->kind == KIND_INSTANCE)
+        describe_instance_attribute(entry, as_class(type));
+    if ((type->flags & TYPE_CUSTOM_ATTRIBUTES) || type->slots->get_attr) {
+        entry->action = ACTION_GENERIC;
+        entry->index = NO_INDEX;
+    }
+    if ((type->flags & TYPE_CUSTOM_SETATTR) && entry->store != STORE_NEW_INSTANCE)
+        entry->store = STORE_GENERIC;
+    return entry;
+}
+
+const idem_cache_entry *idem_cache_attribute(idem_vm *vm, const idem_type *type, idem_value name)
+{
+    const idem_cache_entry *entry = find(&vm->attribute_cache, type, name);
+    return entry ? entry : fill_attribute(vm, type, name);
+}
+
+idem_value idem_type_lookup(idem_vm *vm, const idem_type *type, idem_value name)
+{
+    const idem_cache_entry *entry = find(&vm->attribute_cache, type, name);
+    return (entry ? entry : fill_attribute(vm, type, name))->value;
+}
+
+void idem_cache_forget_attribute(idem_vm *vm, const idem_type *type, idem_value name)
+{
+    /* Entries for other names depend on these two. */
+    if (!has_flag(name, STR_INTERNED) || name == NAME(__new__) || name == NAME(__getattr__)) {
+        idem_cache_forget_types(vm);
+    } else if (type->flags & TYPE_HAS_SUBCLASSES) {
+        idem_cache_forget_name(vm, name);
+    } else {
+        idem_cache_entry *entry = find(&vm->attribute_cache, type, name);
+        if (entry)
+            entry->owner = NULL;
+    }
+}
+
+void idem_cache_forget_name(idem_vm *vm, idem_value name)
+{
+    empty(&vm->attribute_cache, name);
+}
+
+void idem_cache_forget_types(idem_vm *vm)
+{
+    empty(&vm->attribute_cache, NULL);
+}
+
+void idem_cache_forget_globals(idem_vm *vm)
+{
+    if (vm->global_cache_filled)
+        empty(&vm->global_cache, NULL);
+    vm->global_cache_filled = false;
+}
+
+static idem_value find_in_namespace(idem_vm *vm, idem_value owner, idem_value name, idem_dict_entry **entry)
+{
+    *entry = NULL;
+    if (kind_of(owner) == KIND_MODULE)
+        return idem_module_find(vm, owner, name, entry);
+    if (kind_of(owner) != KIND_DICT)
+        return NULL;
+    owner->header |= DICT_WATCHED;
+    *entry = idem_dict_find_name(owner, name);
+    return *entry ? (*entry)->value : NULL;
+}
+
+static NOINLINE idem_value fill_global(idem_vm *vm, idem_value owner, idem_value name)
+{
+    idem_dict_entry *found;
+    idem_value value = find_in_namespace(vm, owner, name, &found);
+
+    if (!value && kind_of(owner) == KIND_DICT) {
+        idem_value builtins = idem_dict_get_name(owner, NAME(__builtins__));
+        value = find_in_namespace(vm, builtins ? builtins : VALUE(&idem_builtins_module), name, &found);
+    }
+    if (value && (is_immortal(name) || (found && found->key == name))) {
+        idem_cache_entry *entry = claim(&vm->global_cache, owner, name, true);
+        entry->value = value;
+        entry->slot = found ? &found->value : &entry->value;
+        vm->global_cache_filled = true;
+    }
+    return value;
+}
+
+idem_value idem_cache_global(idem_vm *vm, idem_value owner, idem_value name)
+{
+    const idem_cache_entry *entry = find(&vm->global_cache, owner, name);
+    return entry ? *entry->slot : fill_global(vm, owner, name);
+}
