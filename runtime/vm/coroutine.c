@@ -168,6 +168,10 @@ static idem_value finish_step(idem_vm *vm, async_step *step, int outcome, idem_v
     return NULL;
 }
 
+/* On the frame of an async generator that has outlived aclose(), after which nothing more can be thrown in.
+ */
+enum { FRAME_WAS_CLOSED = FLAG_OWN_1 };
+
 /* With `sent` NULL, throws the pending exception. */
 static idem_value advance_step(idem_vm *vm, async_step *step, idem_value sent)
 {
@@ -188,6 +192,12 @@ static idem_value advance_step(idem_vm *vm, async_step *step, idem_value sent)
                 step->finished = true;
                 return idem_outcome_to_value(vm, ITERATOR_RETURNED, NONE);
             }
+            if (has_flag(generator->frame, FRAME_WAS_CLOSED)) {
+                step->finished = true;
+                return idem_raise_with(vm, &idem_stop_async_iteration, NULL);
+            }
+            if (step->method == METHOD_CLOSE)
+                generator->frame->head.header |= FRAME_WAS_CLOSED;
             sent = idem_raise_object(vm, idem_retain(step->argument));
         } else if (sent == NONE) {
             sent = step->argument;
