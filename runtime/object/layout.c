@@ -1,6 +1,8 @@
 /* What every object's layout tells: its type, its size and the references that it owns. */
 #include "memory/heap.h"
+#include "memory/move.h"
 #include "object/classes/class.h"
+#include "object/containers/sequence.h"
 
 const idem_object idem_unbound = STATIC_HEAD(KIND_UNBOUND);
 const idem_slots idem_no_slots = { 0 };
@@ -75,6 +77,15 @@ static void retain_reference(idem_vm *vm UNUSED, idem_value *reference)
     idem_retain(*reference);
 }
 
+/* If an abort stops it, the items that are left become NULL. */
+static bool retain_items(idem_vm *vm, idem_value *items, size_t count)
+{
+    for (; count && idem_carry_on(vm, 1); count--)
+        idem_retain(*items++);
+    memset(items, 0, count * sizeof *items);
+    return !count || idem_give_up(vm);
+}
+
 idem_value idem_object_as_subclass(idem_vm *vm, const idem_type *type, idem_value exact)
 {
     if (!exact || !(type->flags & TYPE_CLASS))
@@ -85,8 +96,13 @@ idem_value idem_object_as_subclass(idem_vm *vm, const idem_type *type, idem_valu
     idem_value copy = new_prefixed(vm, type, exact->header & (KIND_MASK | own_flags), size);
 
     if (copy) {
-        memcpy(copy + 1, exact + 1, size - sizeof *exact);
-        idem_object_traverse(vm, copy, retain_reference);
+        size_t whole = size - size % sizeof(uint32_t);
+        idem_move_words(copy + 1, exact + 1, whole - sizeof *exact);
+        memcpy((char *)copy + whole, (const char *)exact + whole, size - whole);
+        if (kind_of(copy) != KIND_TUPLE)
+            idem_object_traverse(vm, copy, retain_reference);
+        else if (!retain_items(vm, tuple_items(copy), tuple_count(copy)))
+            idem_replace(vm, &copy, NULL);
     }
     idem_release(vm, exact);
     return copy;

@@ -53,7 +53,8 @@ static const struct {
     { "a = 'a' * 40000", "b = repr(a)" },
     { "a = 'a' * 50000", "b = a.encode()" },
     { "a = b'a' * 50000", "b = a.decode()" },
-    { "class S(str): pass\na = 'a' * 36000", "b = S(a)" },
+    { "class S(str): pass\na = 'a' * 56000", "b = S(a)" },
+    { "class T(tuple): pass\na = (0,) * 13000", "b = T(a)" },
     { "", "a = 'ab' * 56000" },
     { "", "a = f'{1:>50000}'" },
     { "", "a = f'{1:050000,}'" },
@@ -68,6 +69,9 @@ static const struct {
     { "", "a = 1 << 890000\nhash(a), a.bit_count(), a >> 889000" },
     { "a = -1 << 440000", "b = a >> 439000" },
     { "a = 1 << 440000\nb = 1 << 440000", "a == b, a < b" },
+    { "a = 1 << 440000\nb = 1 << 440000",
+      "bool(range(a, b)), len(range(a, b)), b in range(a), list(range(a, b))" },
+    { "a = 1 << 280000\nb = 1 << 280000", "slice(a).indices(b)" },
     { "a = 1 << 200000\nb = a - 1", "b + 1\na - b\na // 7\na / b" },
     { "a = -1 << 400000", "a & -2\na | 1" },
     { "a = dict.fromkeys(range(3400))\nfor b in range(3399): del a[b]",
@@ -125,9 +129,11 @@ static unsigned abort_delay(idem_vm *vm, const char *script)
     return idem_resume(vm, NULL) == IDEM_ABORTED ? longest + instructions_since(start) : UINT32_MAX;
 }
 
+/* All of them, since one that lingered could split the room that the next case needs. */
 static bool clear_variables(idem_vm *vm)
 {
-    return idem_set_budget(vm, 0) == IDEM_OK && run(vm, "a = b = None\ngc.collect()") == IDEM_OK;
+    return idem_set_budget(vm, 0) == IDEM_OK &&
+           run(vm, "globals().clear()\na = None\n__import__('gc').collect()") == IDEM_OK;
 }
 
 static bool is_full_profile(idem_vm *vm)
@@ -174,7 +180,6 @@ TEST(an_abort_in_the_middle_of_a_pass_leaves_sound_objects)
                                   "    assert all(key in a for key in list(a)[:9])";
     if (!state->config.stack || !is_full_profile(vm))
         return;
-    CHECK(run(vm, "import gc") == IDEM_OK);
     for (size_t i = 0; i < sizeof large_passes / sizeof *large_passes; i++) {
         idem_status status = IDEM_ABORTED;
         for (unsigned slices = 1; status == IDEM_ABORTED && slices < 2000; slices += 1 + slices / 2) {

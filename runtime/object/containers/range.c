@@ -52,16 +52,16 @@ static HOT_INLINE uint32_t narrow_length(const range_object *range)
     return start > stop ? ((uint32_t)start - (uint32_t)stop - 1) / -(uint32_t)step + 1 : 0;
 }
 
-/* Whether an int comes before the stop, in the direction of the step. */
-static bool is_before_stop(const range_object *range, idem_value number)
+/* Whether an int comes before the stop, in the direction of the step. False too if it is stopped. */
+static bool is_before_stop(idem_vm *vm, const range_object *range, idem_value number)
 {
-    return idem_int_order(range->stop, number) == idem_int_sign(range->step);
+    return idem_int_order(vm, range->stop, number) == idem_int_sign(range->step);
 }
 
 static idem_value exact_length(idem_vm *vm, const range_object *range)
 {
-    if (!is_before_stop(range, range->start))
-        return SMALL_INT(0);
+    if (!is_before_stop(vm, range, range->start))
+        return vm->exception ? NULL : SMALL_INT(0);
     /* Flooring the negated distance rounds the quotient up. */
     idem_value distance = idem_int_binary(vm, range->start, range->stop, BINARY_SUBTRACT);
     return apply(vm, apply(vm, distance, BINARY_FLOOR_DIVIDE, range->step), BINARY_MULTIPLY, SMALL_INT(-1));
@@ -89,7 +89,8 @@ static idem_value wide_iterator_next(idem_vm *vm, idem_value self)
 {
     range_object *rest = (range_object *)self;
     idem_value item = rest->start;
-    idem_value next = is_before_stop(rest, item) ? idem_int_binary(vm, item, rest->step, BINARY_ADD) : NULL;
+    idem_value next =
+        is_before_stop(vm, rest, item) ? idem_int_binary(vm, item, rest->step, BINARY_ADD) : NULL;
     if (!next)
         return NULL;
     rest->start = next;
@@ -155,9 +156,10 @@ static idem_value select_item(idem_vm *vm, const range_object *range, idem_value
         index = apply(vm, index, BINARY_ADD, length);
     if (!index)
         return NULL;
-    idem_value item = idem_int_sign(index) >= 0 && idem_int_order(index, length) < 0
+    idem_value item = idem_int_sign(index) >= 0 && idem_int_order(vm, index, length) < 0
                           ? value_at(vm, range, index)
-                          : idem_raise(vm, &idem_index_error, "range object index out of range");
+                      : vm->exception ? NULL
+                                      : idem_raise(vm, &idem_index_error, "range object index out of range");
     idem_release(vm, index);
     return item;
 }
@@ -219,8 +221,9 @@ static int range_contains(idem_vm *vm, idem_value self, idem_value item)
     const range_object *range = as_range(self);
     if (!is_exact_int(item))
         return idem_for_each(vm, self, match_value, &(range_search){ .wanted = item });
-    if (idem_int_order(range->start, item) == idem_int_sign(range->step) || !is_before_stop(range, item))
-        return 0;
+    if (idem_int_order(vm, range->start, item) == idem_int_sign(range->step) || vm->exception ||
+        !is_before_stop(vm, range, item))
+        return vm->exception ? -1 : 0;
     if (range->step == SMALL_INT(1))
         return 1;
     idem_value remainder = divide_offset(vm, range, item, BINARY_MODULO);
@@ -296,7 +299,8 @@ static void range_repr(idem_writer *out, idem_value self)
 /* The length may be too large for len(). */
 static NATIVE(range_bool)
 {
-    return bool_value(is_before_stop(as_range(args[0]), as_range(args[0])->start));
+    bool has_items = is_before_stop(vm, as_range(args[0]), as_range(args[0])->start);
+    return vm->exception ? NULL : bool_value(has_items);
 }
 
 static NATIVE(range_reversed)

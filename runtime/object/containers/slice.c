@@ -128,10 +128,12 @@ static idem_value clamp_exact_bound(idem_vm *vm, idem_value part, idem_value len
     idem_value bound = check_part(vm, part) ? idem_to_index(vm, part) : NULL;
     if (bound && idem_int_sign(bound) < 0)
         idem_replace(vm, &bound, idem_int_binary(vm, bound, length, BINARY_ADD));
-    if (bound && idem_int_order(bound, lowest) < 0)
+    if (bound && idem_int_order(vm, bound, lowest) < 0)
         idem_replace(vm, &bound, lowest);
-    if (bound && idem_int_order(bound, highest) > 0)
+    if (bound && idem_int_order(vm, bound, highest) > 0)
         idem_replace(vm, &bound, idem_retain(highest));
+    if (vm->exception)
+        idem_replace(vm, &bound, NULL);
     return bound;
 }
 

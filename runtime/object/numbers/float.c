@@ -142,8 +142,10 @@ idem_value idem_double_compare(idem_vm *vm, double value, idem_value other, idem
         idem_value whole = idem_int_from_double(vm, value);
         if (!whole)
             return NULL;
-        order = idem_int_order(whole, other);
+        order = idem_int_order(vm, whole, other);
         idem_release(vm, whole);
+        if (vm->exception)
+            return NULL;
     }
     return idem_order_result(order, op);
 }

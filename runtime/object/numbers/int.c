@@ -111,12 +111,7 @@ size_t idem_int_bit_length(idem_value integer)
     return (size_t)idem_digits_bit_length(&view);
 }
 
-int idem_int_order(idem_value left, idem_value right)
-{
-    return idem_int_order_in(NULL, left, right);
-}
-
-int idem_int_order_in(idem_vm *vm, idem_value left, idem_value right)
+int idem_int_order(idem_vm *vm, idem_value left, idem_value right)
 {
     if (kind_of(right) != KIND_BIG_INT)
         return kind_of(left) == KIND_BIG_INT
@@ -128,7 +123,7 @@ int idem_int_order_in(idem_vm *vm, idem_value left, idem_value right)
     const idem_big_int *first = (const idem_big_int *)left, *second = (const idem_big_int *)right;
     if (first->count != second->count)
         return first->count > second->count ? sign : -sign;
-    for (size_t i = first->count; i-- > 0 && (i < 2 || !vm || spend(vm, 1));)
+    for (size_t i = first->count; i-- > 0 && (i < 2 || spend(vm, 1));)
         if (first->digits[i] != second->digits[i])
             return first->digits[i] > second->digits[i] ? sign : -sign;
     return 0;

@@ -53,9 +53,8 @@ bool idem_int_fits_i64(idem_value integer, int64_t *result);
 uint64_t idem_int_low_bits(idem_value integer); /* in two's complement */
 int idem_int_sign(idem_value integer);
 size_t idem_int_bit_length(idem_value integer);
-int idem_int_order(idem_value left, idem_value right); /* -1, 0 or 1 */
-/* The same, but it can be stopped, and then sets the exception. */
-int idem_int_order_in(idem_vm *vm, idem_value left, idem_value right);
+/* -1, 0 or 1. If it is stopped, 0 with the exception set. */
+int idem_int_order(idem_vm *vm, idem_value left, idem_value right);
 
 /* These accept anything with __index__. Out of range, the first raises OverflowError; the second clamps. */
 bool idem_to_int32(idem_vm *vm, idem_value value, int32_t *result);

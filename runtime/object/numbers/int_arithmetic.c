@@ -257,6 +257,6 @@ idem_value idem_int_compare(idem_vm *vm, idem_value integer, idem_value other, i
 {
     if (!is_int(other))
         return NOT_IMPLEMENTED;
-    int order = idem_int_order_in(vm, integer, other);
+    int order = idem_int_order(vm, integer, other);
     return vm->exception ? NULL : idem_order_result(order, op);
 }
