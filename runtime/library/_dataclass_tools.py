@@ -26,7 +26,8 @@ def _unpack(value: object, pack: object) -> object:
     if isinstance(value, dict):
         items = dict(_unpack(list(value.items()), pack))
         return cls(value.default_factory, items) if hasattr(cls, "default_factory") else cls(items)
-    return __import__("copy").deepcopy(value)
+    import copy
+    return copy.deepcopy(value)
 
 
 def asdict(value: object, *, dict_factory: object = dict) -> dict:

@@ -448,5 +448,6 @@ class Queue:
 
 def __getattr__(name: str) -> Any:
     if name in ("TaskGroup", "wait", "shield", "FIRST_COMPLETED", "FIRST_EXCEPTION", "ALL_COMPLETED"):
-        return getattr(__import__("_asyncio_extras"), name)
+        import _asyncio_extras
+        return getattr(_asyncio_extras, name)
     raise AttributeError(f"module 'asyncio' has no attribute {name!r}")

@@ -193,5 +193,6 @@ def singledispatch(func: Callable) -> Callable:
 
 def __getattr__(name: str) -> type:
     if name in ("partialmethod", "singledispatchmethod"):
-        return getattr(__import__("_functools_extras"), name)
+        import _functools_extras
+        return getattr(_functools_extras, name)
     raise AttributeError(f"module 'functools' has no attribute {name!r}")

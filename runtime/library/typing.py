@@ -119,7 +119,12 @@ def dataclass_transform(**options: object) -> object:
 
 
 def _import_from(module: str, name: str) -> object:
-    __import__(module)
+    if module == "contextlib":
+        import contextlib  # noqa: F401
+    elif module == "re":
+        import re  # noqa: F401
+    elif module != "builtins":
+        import collections.abc  # noqa: F401
     return getattr(sys.modules[module], name, None)
 
 

@@ -128,7 +128,8 @@ def _passes(case: TestCase, name: str) -> bool:
         pass
     except Exception:
         print(f"FAIL: {type(case).__name__}.{name}", file=sys.stderr)
-        __import__("traceback").print_exc()
+        import traceback
+        traceback.print_exc()
         return False
     return True
 

@@ -28,7 +28,7 @@ static NATIVE(get_from_library)
 {
     if (!is_str(args[0]) || str_data(args[0])[0] == '_')
         return idem_raise_with(vm, &idem_attribute_error, args[0]);
-    idem_value library = idem_import_name(vm, NAME(_weakrefs), NONE, NONE, 0);
+    idem_value library = idem_import_module(vm, NAME(_weakrefs));
     idem_value found = library ? idem_obj_get_attr(vm, library, args[0]) : NULL;
     idem_release(vm, library);
     return found;

@@ -18,6 +18,7 @@ typedef struct {
     unsigned finalised;
     uint64_t time_us; /* a fake clock, which only sleeping advances */
     void (*while_sleeping)(idem_vm *vm);
+    const char *only_module; /* that a script may import; NULL allows all */
     idem_vm *vm;
 } fixture;
 

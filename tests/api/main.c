@@ -100,6 +100,12 @@ static void sleep_us(void *context, uint32_t microseconds)
         state->while_sleeping(state->vm);
 }
 
+static bool may_import(void *context, const char *name)
+{
+    const fixture *state = context;
+    return !state->only_module || strcmp(name, state->only_module) == 0;
+}
+
 static void run_test(const api_test *test, bool on_own_stack)
 {
     static fixture state;
@@ -109,6 +115,7 @@ static void run_test(const api_test *test, bool on_own_stack)
                                    .write = capture,
                                    .clock_us = read_clock,
                                    .sleep_us = sleep_us,
+                                   .may_import = may_import,
                                    .stack_size = sizeof own_stack,
                                    .stack = on_own_stack ? own_stack : NULL,
                                    .switch_stack = on_own_stack ? idem_switch_stack : NULL } };

@@ -98,6 +98,30 @@ TEST(the_embedder_chooses_the_modules)
     CHECK(close_without_leaks(other));
 }
 
+TEST(an_allowed_module_loads_its_rarer_parts)
+{
+    static const struct {
+        const char *module, *use;
+    } cases[] = {
+        { "none", "(0.5).hex(), ExceptionGroup('', [KeyError()]), str.maketrans('a', 'b')" },
+        { "weakref", "from weakref import WeakSet" },
+        { "collections",
+          "from collections import Counter, OrderedDict, UserList, abc\nabc.Set, abc.KeysView" },
+        { "typing", "from typing import Deque, Match, Sequence" },
+        { "functools", "from functools import partialmethod" },
+        { "string", "from string import Formatter" },
+        { "os", "import os\nos.path" },
+        { "asyncio", "from asyncio import TaskGroup" },
+    };
+    for (size_t i = 0; is_true(vm, "hasattr(str, 'title')") && i < sizeof cases / sizeof *cases; i++) {
+        state->only_module = cases[i].module;
+        CHECK(run(vm, cases[i].use) == IDEM_OK);
+        CHECK(run(vm, "import sys") == IDEM_ERROR && failed_with(vm, "ModuleNotFoundError", NULL));
+        state->only_module = NULL;
+        CHECK(run(vm, "import sys\nsys.modules.clear()\nglobals().clear()") == IDEM_OK);
+    }
+}
+
 TEST(an_instance_refuses_the_values_of_another)
 {
     idem_vm *other;
@@ -181,6 +205,7 @@ const api_test instance_tests[] = {
     ROW(every_size_of_buffer_works_or_says_why_not),
     ROW(instances_share_only_what_is_in_flash),
     ROW(the_embedder_chooses_the_modules),
+    ROW(an_allowed_module_loads_its_rarer_parts),
     ROW(an_instance_refuses_the_values_of_another),
     ROW(callbacks_supply_modules_and_input),
     ROW(an_error_has_its_type_message_file_line_and_traceback),

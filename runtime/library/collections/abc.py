@@ -21,12 +21,8 @@ _INTERFACES = (
     ("AsyncIterator", "AsyncIterable", "__anext__"),
     ("AsyncGenerator", "AsyncIterator", "asend athrow"),
 )
-_MODULES = (
-    ("Set MutableSet", "_abc_sets"),
-    ("Sequence MutableSequence", "_abc_sequences"),
-    ("Mapping MutableMapping", "_abc_mappings"),
-    ("MappingView KeysView ItemsView ValuesView", "_abc_views"),
-)
+_CONTAINERS = ("Set MutableSet Sequence MutableSequence Mapping MutableMapping "
+               "MappingView KeysView ItemsView ValuesView")
 
 
 @abstractmethod
@@ -72,10 +68,17 @@ def _interface(name: str, bases: str, abstract: str, module: str = __name__, **m
 
 def __getattr__(name: str) -> object:
     if name == "__all__":
-        return " ".join([row[0] for row in _INTERFACES + _MODULES]).split()
-    for names, module in _MODULES:
-        if name in names.split():
-            return getattr(__import__(module), name)
+        return [row[0] for row in _INTERFACES] + _CONTAINERS.split()
+    if name in _CONTAINERS.split():
+        if "View" in name:
+            import _abc_views as part
+        elif "Mapping" in name:
+            import _abc_mappings as part
+        elif "Set" in name:
+            import _abc_sets as part
+        else:
+            import _abc_sequences as part
+        return getattr(part, name)
     made = globals()
     for row in _INTERFACES:
         if row[0] == name and name not in made:

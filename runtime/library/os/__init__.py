@@ -68,5 +68,6 @@ def walk(top: str, topdown: bool = True) -> object:
 def __getattr__(name: str) -> object:
     """Load os.path on first use."""
     if name == "path":
-        return __import__("os.path").path
+        import os.path
+        return os.path
     raise AttributeError(f"module 'os' has no attribute '{name}'")

@@ -66,5 +66,6 @@ class Template:
 
 def __getattr__(name: str) -> type:
     if name == "Formatter":
-        return __import__("_formatter").Formatter
+        import _formatter
+        return _formatter.Formatter
     raise AttributeError(f"module 'string' has no attribute {name!r}")
