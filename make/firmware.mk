@@ -68,7 +68,7 @@ endif
 # The compiler adds calls of these after link-time optimisation, and must not make their loops into such calls.
 $(OUT)/hal/cortex_m/options/fast_memory.o: override CFLAGS += -O2 -fno-lto -ffreestanding \
 	-fno-tree-loop-distribute-patterns
-$(OUT)/hal/cortex_m/options/compact_library.o: override CFLAGS += -fno-lto -ffreestanding \
+$(OUT)/hal/cortex_m/options/compact_%.o: override CFLAGS += -fno-lto -ffreestanding \
 	-fno-tree-loop-distribute-patterns
 $(OUT)/hal/cortex_m/options/soft_double.o: override CFLAGS += -fno-lto
 

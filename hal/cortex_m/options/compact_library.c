@@ -3,57 +3,6 @@
 #include <stdint.h>
 #include <string.h>
 
-void *memmove(void *target, const void *source, size_t size)
-{
-    uint8_t *to = target;
-    const uint8_t *from = source;
-    if (to < from) {
-        for (size_t i = 0; i < size; i++)
-            to[i] = from[i];
-    } else {
-        while (size--)
-            to[size] = from[size];
-    }
-    return target;
-}
-
-void *memcpy(void *target, const void *source, size_t size)
-{
-    return memmove(target, source, size);
-}
-
-void *memset(void *target, int byte, size_t size)
-{
-    while (size--)
-        ((uint8_t *)target)[size] = (uint8_t)byte;
-    return target;
-}
-
-void *memchr(const void *data, int byte, size_t size)
-{
-    for (const uint8_t *cursor = data; size--; cursor++) {
-        if (*cursor == (uint8_t)byte)
-            return (void *)cursor;
-    }
-    return NULL;
-}
-
-int memcmp(const void *left, const void *right, size_t size)
-{
-    int order = 0;
-    for (size_t i = 0; i < size && !order; i++)
-        order = ((const uint8_t *)left)[i] - ((const uint8_t *)right)[i];
-    return order;
-}
-
-size_t strlen(const char *text)
-{
-    size_t size = 0;
-    while (text[size])
-        size++;
-    return size;
-}
-
 char *strchr(const char *text, int character)
 {
     for (; *text != (char)character; text++) {
@@ -83,3 +32,17 @@ uint64_t divide_unsigned(uint64_t dividend, uint64_t divisor, uint64_t *remainde
         *remainder = dividend;
     return quotient;
 }
+
+#ifndef __ARM_FEATURE_IDIV
+/* The quotient comes back in r0 and the remainder in r1. libgcc's unsigned division does the work. */
+uint64_t __aeabi_idivmod(int32_t dividend, int32_t divisor)
+{
+    uint32_t top = dividend < 0 ? -(uint32_t)dividend : (uint32_t)dividend;
+    uint32_t quotient = top / (divisor < 0 ? -(uint32_t)divisor : (uint32_t)divisor);
+    if ((dividend ^ divisor) < 0)
+        quotient = -quotient;
+    return (uint64_t)((uint32_t)dividend - quotient * (uint32_t)divisor) << 32 | quotient;
+}
+
+uint64_t __aeabi_idiv(int32_t dividend, int32_t divisor) __attribute__((alias("__aeabi_idivmod")));
+#endif
