@@ -43,6 +43,12 @@ typedef struct {
 hal_region hal_heap(void);
 hal_region hal_stack(void);
 
+/* Calls function(argument) with the whole stack to itself. What is on the stack waits at `spare`, so nothing
+ * may use a pointer into it meanwhile. That takes as many bytes as the second function gives to the
+ * same caller. */
+void hal_call_on_empty_stack(void (*function)(void *), void *argument, void *spare);
+size_t hal_stack_in_use(void);
+
 /* Whether the address is in flash, one of its aliases, or other memory that a store cannot change. */
 bool hal_is_read_only(uintptr_t address);
 

@@ -51,6 +51,59 @@ def test_boot_and_main_run_at_start_but_tools_skip_main(fresh):
     assert printed.startswith(b"boot\r\n42\r\nTraceback") and b'"main.py", line 1' in printed
 
 
+NESTED_SOURCES = {
+    "blocks": ('''
+class Sensor:
+    def scale(self, value):
+        return 2 * value
+    def read(self, count):
+        for i in range(count):
+            if i % 2:
+                try:
+                    print(min(self.scale(i + 1), 9))
+                except OSError:
+                    pass
+Sensor().read(2)
+''', "4"),
+    "fields": ('''
+def log(rows):
+    with open("log", "w") as file:
+        for row in rows:
+            if row:
+                print(f"{row[0]:>2} {round(sum([x * 2 for x in row]) / len(row), 1)}")
+log([(1, 2)])
+''', " 1 3.0"),
+    "closures": ('''
+def make(key):
+    class Inner:
+        def method(self):
+            def shorten(pairs):
+                while pairs:
+                    pairs = sorted(pairs, key=lambda p: (p[0], -p[1]))[1:]
+                return {"a": [(key, 2)]}
+            return shorten
+    return Inner
+print(make(1)().method()([(1, 2)]))
+''', "{'a': [(1, 2)]}"),
+}
+
+
+@pytest.mark.parametrize("case", NESTED_SOURCES)
+def test_nested_source_runs_three_imports_below_main(fresh, case):
+    source, expected = NESTED_SOURCES[case]
+    save(fresh, main="import a", a="import b", b="import c", c=source)
+    reset_at_prompt(fresh)
+    assert fresh.read_until(b"Idem").decode() == expected + "\r\n"
+    fresh.enter_raw_mode()
+    assert fresh.soft_reset() == ""
+
+
+def test_source_that_is_too_deep_for_an_empty_stack_too(fresh):
+    save(fresh, a="import b", b="x = " + "[" * 60 + "]" * 60)
+    assert fresh.run("import a").err.endswith("RecursionError: maximum recursion depth exceeded\n")
+    assert fresh.soft_reset() == ""
+
+
 @pytest.mark.parametrize("name", ["boot", "main"])
 @pytest.mark.parametrize("source", [
     "while True: pass",

@@ -2,6 +2,7 @@
 
 import json
 import socket
+import time
 
 import pytest
 
@@ -150,6 +151,62 @@ time.sleep_ms(20)
 print(len(seen) >= 8, seen == list(range(len(seen))))
 """)
     assert out == "schedule queue full\nThe event queue was full: 1 lost\nTrue True\n"
+
+
+def test_disable_irq_holds_handlers_back(board):
+    assert printed(board, ATTEMPT + """
+seen = []
+outer = disable_irq()
+Timer(mode=Timer.ONE_SHOT, period=1, callback=lambda t: seen.append("timer"))
+enable_irq(disable_irq())
+time.sleep_ms(20)
+seen.append("held")
+enable_irq(outer)
+print(seen)
+disable_irq()
+Timer(period=1, callback=print)
+""") == "['held', 'timer']\n"
+    assert printed(board, "time.sleep_ms(5)") == ""
+
+
+def test_what_drivers_for_micropython_start_with(board):
+    names = ["machine", "os", "struct", "sys", "time"]
+    if board_setting(board.name, "PROFILE") == "full":
+        names += "array asyncio binascii collections errno hashlib heapq io json random re".split()
+    for name in names:
+        assert printed(board, f"import u{name}, {name}; print(u{name} is {name})") == "True\n"
+    assert printed(board, "from utime import sleep_ms; print(const(7))") == "7\n"
+    for name in "u", "ugc", "utimer":
+        assert board.run(f"import {name}").err.endswith(f"No module named '{name}'\n")
+
+
+def test_print_exception(board):
+    assert printed(board, ATTEMPT + """
+import sys
+class Shout:
+    def write(self, text):
+        print(text.upper(), end="")
+sys.print_exception(KeyError("k"))
+sys.print_exception(KeyError("k"), Shout())
+attempt(lambda: sys.print_exception(1))
+attempt(lambda: sys.print_exception(KeyError(), "stdout"))
+""") == "KeyError: 'k'\nKEYERROR: 'K'\nTypeError\nAttributeError\n"
+
+
+def test_time_pulse_us(pin_rig):
+    rig = pin_rig("microbit")
+    assert printed(rig.board, """
+pin = Pin(17, Pin.IN, Pin.PULL_UP)
+start = time.ticks_us()
+print(time_pulse_us(pin, 0, 3000), time_pulse_us(pin, 1, timeout_us=3000))
+print(6000 <= time.ticks_diff(time.ticks_us(), start))
+""") == "-2 -1\nTrue\n"
+    rig.board.write(b"start = time.ticks_us(); print('go'); width = time_pulse_us(pin, 1, 10 ** 9)\n"
+                    b"print(0 < width <= time.ticks_diff(time.ticks_us(), start))\x04")
+    rig.board.read_until(b"go\r\n")
+    time.sleep(0.5)
+    rig.drive("/machine/nrf51", 17, 0)
+    assert rig.board.read_reply() == ("True\n", "")
 
 
 def test_pins_on_the_microbit(pin_rig):

@@ -1,4 +1,5 @@
 /* The firmware of a board: one instance in all the heap, served on the console. */
+#include "board/compile.h"
 #include "hal.h"
 #include "modules/machine.h"
 #include "repl/repl.h"
@@ -19,13 +20,12 @@ static const idem_file_system *mount_files(void)
     return status == -IDEM_ENODEV ? NULL : &store_file_system;
 }
 
-static idem_vm *open_instance(void)
+static NOINLINE idem_vm *open_instance(void)
 {
     idem_config config = repl_config();
     config.intern_capacity = BOARD_INTERN_CAPACITY;
     config.cache_entries = BOARD_CACHE_ENTRIES;
     config.stack_limit = hal_stack().start;
-    config.modules = modules;
     config.files = mount_files();
     config.frozen = &frozen_application;
 
@@ -34,7 +34,13 @@ static idem_vm *open_instance(void)
     if (status != IDEM_OK) {
         static const char message[] = "The heap is too small to start Python.\r\n";
         hal_console_write(message, sizeof message - 1);
+        return NULL;
     }
+    vm->session.firmware_modules = modules;
+    vm->session.load_native = IDEM_TINY ? NULL : micropython_load_alias;
+#if !IDEM_FULL && !IDEM_TINY
+    vm->session.compile = compile_with_retry;
+#endif
     machine_start(vm);
     return vm;
 }

@@ -36,6 +36,7 @@ extern const machine_type machine_pin_type, machine_timer_type, machine_uart_typ
 CONSTRUCTOR(machine_construct);
 VARIADIC(machine_init);
 NATIVE(machine_deinit);
+NATIVE(machine_time_pulse);
 
 extern machine_device *volatile machine_devices;
 

@@ -3,6 +3,7 @@
 #include "modules/machine.h"
 
 #include "modules/device.h"
+#include "object/operations.h"
 #include "object/text/bytes.h"
 
 static NATIVE(machine_reset)
@@ -21,6 +22,26 @@ static NATIVE(machine_freq)
     return idem_int_new(vm, (int32_t)hal_cpu_frequency());
 }
 
+#if !IDEM_TINY
+/* Python's handlers are all that a script shares data with, so only they are held back. The hardware's
+ * interrupts go on, and with them time, the console and Ctrl-C. */
+static NATIVE(machine_disable_irq)
+{
+    bool were_enabled = !vm->session.events.held;
+    vm->session.events.held = true;
+    return bool_value(were_enabled);
+}
+
+static NATIVE(machine_enable_irq)
+{
+    int enabled = args[0] ? idem_obj_truth(vm, args[0]) : true;
+    if (enabled < 0)
+        return NULL;
+    vm->session.events.held = !enabled;
+    return idem_budget_spent(vm, true) ? NONE : NULL;
+}
+#endif
+
 #if BOARD_HAS_unique_id
 static NATIVE(machine_unique_id)
 {
@@ -37,11 +58,16 @@ static const idem_member members[] = {
     FUNCTION(reset, machine_reset, 0, 0),
     FUNCTION(idle, machine_idle, 0, 0),
     FUNCTION(freq, machine_freq, 0, 0),
+#if !IDEM_TINY
+    FUNCTION(disable_irq, machine_disable_irq, 0, 0),
+    FUNCTION(enable_irq, machine_enable_irq, 0, 1),
+#endif
 #if BOARD_HAS_unique_id
     FUNCTION(unique_id, machine_unique_id, 0, 0),
 #endif
 #if BOARD_HAS_pin
     CONSTANT(Pin, &machine_pin_type),
+    FUNCTION(time_pulse_us, machine_time_pulse, 2, 3, .keywords = "_ _ timeout_us"),
 #endif
 #if BOARD_HAS_timer
     CONSTANT(Timer, &machine_timer_type),

@@ -6,6 +6,9 @@
 
 extern const idem_module machine_module, micropython_module;
 
+/* The session's load_native, by which `utime` is `time`, and so on. Not in the tiny profile. */
+idem_value micropython_load_alias(idem_vm *vm, idem_value name);
+
 /* Scripts can start devices only between these two calls. The second stops every device and lets go of its
  * handler; it must come before the instance is closed. */
 void machine_start(idem_vm *vm);

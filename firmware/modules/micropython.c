@@ -1,14 +1,12 @@
-/* The module `micropython`, as far as drivers need it. */
+/* The module `micropython`, as far as drivers need it, and MicroPython's other names for modules. */
+#include "modules/builtins/builtins.h"
 #include "modules/device.h"
 #include "modules/machine.h"
 #include "object/containers/sequence.h"
 #include "object/operations.h"
+#include "object/text/str.h"
 
-/* const() and the decorator `native` only ask for speed, so their argument serves as it is. */
-static NATIVE(pass_through)
-{
-    return idem_retain(args[0]);
-}
+#if !IDEM_TINY
 
 /* Handlers run outside interrupts and may allocate, so they need no buffer for their exceptions. */
 static NATIVE(ignore)
@@ -50,11 +48,32 @@ static NATIVE(schedule)
 }
 
 static const idem_member members[] = {
-    FUNCTION(const, pass_through, 1, 1),
-    FUNCTION(native, pass_through, 1, 1),
+    /* These two only ask for speed, so their argument serves as it is. */
+    FUNCTION(const, idem_builtin_const, 1, 1),
+    FUNCTION(native, idem_builtin_const, 1, 1),
     FUNCTION(schedule, schedule, 2, 2),
     FUNCTION(alloc_emergency_exception_buf, ignore, 1, 1),
     END_OF_MEMBERS,
 };
 
 const idem_module micropython_module = STATIC_MODULE(micropython, members);
+
+/* Only modules that the profile has, so that a file can supply the others. */
+static const idem_value aliased[] = {
+    NAME(machine), NAME(os),      NAME(struct),   NAME(sys),         NAME(time),
+#if IDEM_FULL
+    NAME(array),   NAME(asyncio), NAME(binascii), NAME(collections), NAME(errno), NAME(hashlib),
+    NAME(heapq),   NAME(io),      NAME(json),     NAME(random),      NAME(re),
+#endif
+};
+
+idem_value micropython_load_alias(idem_vm *vm, idem_value name)
+{
+    for (size_t i = 0; str_data(name)[0] == 'u' && i < COUNT_OF(aliased); i++) {
+        if (idem_str_equals_text(aliased[i], str_data(name) + 1))
+            return idem_import_module(vm, aliased[i]);
+    }
+    return NULL;
+}
+
+#endif

@@ -77,6 +77,43 @@ hal_region hal_stack(void)
     return region_between(link_stack_start, link_stack_end);
 }
 
+/* Inlined or not, it sees a stack pointer no higher than its caller's. */
+size_t hal_stack_in_use(void)
+{
+    enum { PUSHED_REGISTERS = 6 };
+    const uint8_t *pointer;
+    __asm__ volatile("mov %0, sp" : "=r"(pointer));
+    return (size_t)((const uint8_t *)link_stack_end - pointer) + PUSHED_REGISTERS * sizeof(uint32_t);
+}
+
+/* It copies by itself, since a call of memcpy would put more on the stack. */
+__attribute__((naked)) void hal_call_on_empty_stack(__attribute__((unused)) void (*function)(void *),
+                                                    __attribute__((unused)) void *argument,
+                                                    __attribute__((unused)) void *spare)
+{
+    __asm__(".syntax unified\n"
+            "push {r3-r7, lr}\n"
+            "mov r4, sp\n"
+            "mov r5, r2\n"
+            "ldr r6, =link_stack_end\n"
+            "mov r7, r4\n"
+            "1: ldmia r7!, {r3}\n"
+            "stmia r2!, {r3}\n"
+            "cmp r7, r6\n"
+            "bne 1b\n"
+            "mov sp, r6\n"
+            "mov r3, r0\n"
+            "mov r0, r1\n"
+            "blx r3\n"
+            "mov sp, r4\n"
+            "2: ldmia r5!, {r3}\n"
+            "stmia r4!, {r3}\n"
+            "cmp r4, r6\n"
+            "bne 2b\n"
+            "pop {r3-r7, pc}\n"
+            ".ltorg");
+}
+
 bool hal_is_read_only(uintptr_t address)
 {
     return address < CODE_SPACE_END;

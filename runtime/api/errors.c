@@ -53,7 +53,7 @@ static void print_error(idem_vm *vm, idem_value error)
     idem_value code = idem_retain(exit_code_of(error));
     idem_value message = !code || code == NONE || is_int(code) ? NULL : idem_str_format(vm, "%S\n", code);
     if (!code)
-        idem_exception_print(vm, error);
+        idem_exception_print(vm, error, NULL);
     if (message)
         idem_stream_write(vm, NAME(stderr), str_data(message), str_size(message));
     idem_release(vm, message);

@@ -58,7 +58,7 @@ static volatile idem_event *oldest_slot(const idem_event_queue *queue)
 
 bool idem_events_waiting(const idem_vm *vm)
 {
-    return vm && oldest_slot(&vm->session.events)->filled;
+    return vm && !vm->session.events.held && oldest_slot(&vm->session.events)->filled;
 }
 
 uint32_t idem_events_lost(const idem_vm *vm)

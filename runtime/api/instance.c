@@ -93,7 +93,7 @@ static bool lay_out(idem_vm *vm, region *space, size_t buffer_size)
 /* A struct from an older header is shorter. One from a newer header is fine if it uses nothing new. */
 static bool is_valid(const idem_config *config)
 {
-    if (config->struct_size < offsetof(idem_config, modules) + sizeof config->modules)
+    if (config->struct_size < offsetof(idem_config, may_import) + sizeof config->may_import)
         return false;
     for (size_t i = sizeof *config; i < config->struct_size; i++) {
         if (((const uint8_t *)config)[i])

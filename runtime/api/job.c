@@ -57,6 +57,8 @@ static idem_status conclude(idem_vm *vm, idem_value result, const idem_value *ow
         session->paused = true;
         return IDEM_PAUSED;
     }
+    if (session->dropped && session->entry_depth == 1)
+        session->release_dropped(vm);
     /* An abort that landed in a finaliser was swallowed there, and the step may have gone on to its end. */
     if (vm->aborting)
         idem_replace(vm, &result, NULL);
@@ -94,6 +96,21 @@ static idem_status switch_to_own_stack(idem_vm *vm, void (*start)(void *))
     return vm->session.paused ? IDEM_PAUSED : (idem_status)vm->session.outcome;
 }
 
+/* The job's own reference outlives this one, so the value dies as the job concludes. */
+static idem_value step_drop(idem_vm *vm, const idem_job *job)
+{
+    idem_release(vm, job->target);
+    return NONE;
+}
+
+static idem_status drop_now(idem_vm *vm, idem_value value)
+{
+    if (value && is_solely_owned(value) && exact_kind(value) >= KIND_FIRST_CONTAINER)
+        return idem_perform(vm, &(idem_job){ .step = step_drop, .target = value }, NULL);
+    idem_release(vm, value);
+    return IDEM_OK;
+}
+
 /* A result that nobody asked for may need a job of its own to be released. */
 static idem_status deliver(idem_vm *vm, idem_status status, idem_value *result)
 {
@@ -102,7 +119,7 @@ static idem_status deliver(idem_vm *vm, idem_status status, idem_value *result)
     if (result)
         *result = value;
     else if (value && !is_immortal(value))
-        return idem_drop(vm, value);
+        return drop_now(vm, value);
     return status;
 }
 
@@ -148,21 +165,14 @@ idem_status idem_set_budget(idem_vm *vm, uint32_t units)
     return IDEM_OK;
 }
 
-/* The job's own reference outlives this one, so the value dies as the job concludes. */
-static idem_value step_drop(idem_vm *vm, const idem_job *job)
-{
-    idem_release(vm, job->target);
-    return NONE;
-}
-
 idem_status idem_drop(idem_vm *vm, idem_value value)
 {
-    idem_status status = idem_check_call(vm, idem_are_values(vm, &value, value != NULL));
-    if (status != IDEM_OK || !value)
-        return status;
-    if (is_solely_owned(value) && exact_kind(value) >= KIND_FIRST_CONTAINER)
-        return idem_perform(vm, &(idem_job){ .step = step_drop, .target = value }, NULL);
-    idem_release(vm, value);
+    if (!vm || !idem_are_values(vm, &value, value != NULL))
+        return IDEM_BAD_ARGUMENT;
+    if (!value || !vm->session.paused)
+        return drop_now(vm, value);
+    vm->session.release_dropped = idem_release_dropped;
+    idem_release_later(vm, value);
     return IDEM_OK;
 }
 
@@ -177,6 +187,6 @@ idem_status idem_record_error(idem_vm *vm, idem_status status)
     idem_value replaced = vm->session.last_error;
     vm->session.last_error = NULL;
     idem_set_last_error(vm, idem_error_take(vm));
-    idem_drop(vm, replaced);
+    drop_now(vm, replaced);
     return status;
 }

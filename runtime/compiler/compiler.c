@@ -60,6 +60,10 @@ idem_value idem_compile_with(idem_vm *vm, const char *source, size_t size, idem_
 idem_value idem_compile(idem_vm *vm, const char *source, size_t size, idem_value filename,
                         idem_compile_mode mode)
 {
+#if !IDEM_FULL
+    if (vm->session.compile)
+        return vm->session.compile(vm, source, size, filename, mode);
+#endif
     return idem_compile_with(vm, source, size, filename, mode, IDEM_FULL);
 }
 

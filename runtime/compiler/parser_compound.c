@@ -123,7 +123,9 @@ static void open_block(idem_parser *parser, clause_header header)
     parser->indent = lexer->indent;
 }
 
-static idem_node *parse_block(idem_parser *parser, clause_header header)
+/* Adds the block to `parent` and returns that, or returns the block if `parent` is NULL. One function does
+ * both, since each level of blocks holds its frame on the C stack. */
+static NOINLINE idem_node *add_block(idem_parser *parser, idem_node *parent, clause_header header)
 {
     idem_indent outer = parser->indent;
     idem_parser_descend(parser);
@@ -132,12 +134,7 @@ static idem_node *parse_block(idem_parser *parser, clause_header header)
     while (idem_parser_block_continues(parser))
         idem_parser_add(parser, block, idem_parse_any_statement(parser));
     parser->indent = outer;
-    return block;
-}
-
-static NOINLINE idem_node *add_block(idem_parser *parser, idem_node *node, clause_header header)
-{
-    return idem_parser_add(parser, node, parse_block(parser, header));
+    return parent ? idem_parser_add(parser, parent, block) : block;
 }
 
 /* For a header that nothing but a colon could continue. */
@@ -155,7 +152,7 @@ static idem_node *parse_plain_clause(idem_parser *parser, idem_token keyword)
     clause_header header = header_here(parser);
     idem_parser_advance(parser);
     require_colon(parser);
-    return parse_block(parser, header);
+    return add_block(parser, NULL, header);
 }
 
 static idem_node *add_else(idem_parser *parser, idem_node *node)

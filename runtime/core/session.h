@@ -18,6 +18,7 @@ typedef struct {
     volatile uint32_t posted, taken, lost;
     uint32_t lost_reported;
     bool handling;
+    bool held; /* a script has asked that no handler start */
     /* Runs the handlers of waiting events. Set with the first handler, so that a firmware with none links
      * none of that code; until then events just wait. */
     bool (*run)(idem_vm *vm);
@@ -62,10 +63,19 @@ typedef struct {
     };
 
     const struct idem_job *job; /* on its way to the instance's own stack */
+    idem_value dropped;         /* what C let go of during a pause; see idem_release_later */
+    /* Set with the first of those, so that a firmware that drops nothing links none of that code. */
+    void (*release_dropped)(idem_vm *vm);
+    /* More built-in modules, such as `machine`, ending with NULL. */
+    const idem_value *firmware_modules;
     const idem_entry *native_modules;
-    /* Set by idem_set_modules, so that a firmware that offers none links none of that code. Returns NULL with
-     * no exception set if there is no such module. */
+    /* Set by idem_set_modules, so that a firmware that offers none links none of that code, or by a firmware
+     * for its aliases. Returns NULL with no exception set if there is no such module. */
     idem_value (*load_native)(idem_vm *vm, idem_value name);
+#if !IDEM_FULL && !IDEM_TINY
+    /* Stands in for idem_compile, unless NULL, so that a firmware can find it more of the C stack. */
+    idem_value (*compile)(idem_vm *vm, const char *source, size_t size, idem_value filename, int mode);
+#endif
     idem_event_queue events;
     idem_config config;
 } idem_session;

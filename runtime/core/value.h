@@ -212,6 +212,10 @@ void idem_release(idem_vm *vm, const void *object);
 
 /* Takes value, which may be NULL, stores it, and then releases what the slot held. */
 void idem_replace(idem_vm *vm, idem_value *slot, idem_value value);
+/* idem_release for a paused instance, whose heap must stay as it is. If that was the last reference, the
+ * object waits in the session for idem_release_dropped, which is called outside any release. */
+void idem_release_later(idem_vm *vm, idem_value object);
+void idem_release_dropped(idem_vm *vm);
 void idem_release_all(idem_vm *vm, const idem_value *values, size_t count);
 
 #endif

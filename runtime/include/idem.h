@@ -185,9 +185,6 @@ typedef struct idem_config {
      * not asked about idem_import, nor about the import statements of frozen code and the library. Without
      * it, all may be. A script that may import `sys` finds whatever has been imported in sys.modules. */
     bool (*may_import)(void *context, const char *name);
-    /* Modules that are built with the runtime's own tables, such as `machine`, ending with NULL. For modules
-     * of your own, see idem_set_modules. */
-    const idem_value *modules;
 } idem_config;
 
 /* Makes an instance in `buffer`, which needs no particular alignment, and stores it in *vm, or NULL on
@@ -237,7 +234,8 @@ idem_status idem_next(idem_vm *vm, idem_value iterator, idem_value *result);
 
 /* ---- Values ---- */
 
-/* Returns another reference to its argument. Both accept NULL. Dropping can run a __del__. */
+/* Returns another reference to its argument. Both accept NULL. Dropping can run a __del__. A value
+ * can be dropped while a call is paused, and is then freed by the time that call finishes. */
 idem_value idem_keep(idem_value value);
 idem_status idem_drop(idem_vm *vm, idem_value value);
 
@@ -283,7 +281,8 @@ idem_status idem_read_buffer(idem_vm *vm, idem_value value, void **data, size_t 
 
 /* Lends memory without copying it, as a bytes-like object that scripts can index, slice and view. It must
  * stay valid until idem_take_back, after which any use of the object or of a view of it raises ValueError.
- * Taking back does not drop the reference. */
+ * Taking back does not drop the reference, and is refused while a call is paused, since that may be using the
+ * memory. */
 idem_value idem_lend(idem_vm *vm, void *data, size_t size);
 idem_value idem_lend_read_only(idem_vm *vm, const void *data, size_t size);
 idem_status idem_take_back(idem_vm *vm, idem_value lent);
@@ -389,7 +388,8 @@ void *idem_payload(idem_vm *vm, idem_value value, const idem_native_class *nativ
 idem_status idem_set_budget(idem_vm *vm, uint32_t units);
 
 /* Goes on with the paused call, and gives its status and result. Until that has finished, only this call,
- * idem_set_budget, idem_close and those below are accepted. To end it, call idem_abort and then this. */
+ * idem_keep, idem_drop, idem_set_budget, idem_close and those that are safe from an interrupt are accepted.
+ * To end it, call idem_abort and then this. */
 idem_status idem_resume(idem_vm *vm, idem_value *result);
 
 /* These three are safe from an interrupt or signal handler. They act on the call that is running or paused; a

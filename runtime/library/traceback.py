@@ -1,7 +1,6 @@
 """Printing and formatting exceptions. A traceback has files, lines and functions, but no source text."""
 
 import sys
-import _types
 
 
 class _Text(list):
@@ -37,16 +36,15 @@ def format_tb(tb: object, limit: int | None = None) -> list:
 def _format(error: BaseException, chain: bool, traced: bool) -> list:
     """Has the runtime print the exception, with the unwanted parts set aside meanwhile."""
     text = _Text()
-    saved = sys.stderr, error.__traceback__, error.__cause__, error.__suppress_context__
-    sys.stderr = text
+    saved = error.__traceback__, error.__cause__, error.__suppress_context__
     if not chain:
         error.__cause__ = None
     if not traced:
         error.__traceback__ = None
     try:
-        _types.print_exception(error)
+        sys.print_exception(error, text)
     finally:
-        sys.stderr, error.__traceback__, error.__cause__, error.__suppress_context__ = saved
+        error.__traceback__, error.__cause__, error.__suppress_context__ = saved
     return "".join(text).splitlines(True)
 
 

@@ -251,13 +251,43 @@ static NOINLINE void destroy_container(idem_vm *vm, idem_value object)
         dismantle_postponed(vm);
 }
 
-static NOINLINE void forget_interned(idem_vm *vm, idem_value text)
+static void leave_intern_table(idem_vm *vm, idem_value text)
 {
     idem_intern_forget(vm, (const idem_str *)text);
     if (has_flag(text, STR_IN_CACHE))
         idem_cache_forget_name(vm, text);
     text->header &= ~(uint32_t)(STR_IN_CACHE | STR_INTERNED);
+}
+
+static NOINLINE void forget_interned(idem_vm *vm, idem_value text)
+{
+    leave_intern_table(vm, text);
     idem_destroy(vm, text);
+}
+
+void idem_release_later(idem_vm *vm, idem_value object)
+{
+    if (!is_solely_owned(object)) {
+        idem_release(vm, object);
+        return;
+    }
+    if (exact_kind(object) == KIND_STR && has_flag(object, STR_INTERNED))
+        leave_intern_table(vm, object);
+    idem_value dead = vm->dead;
+    vm->dead = vm->session.dropped;
+    object->header |= DYING;
+    postpone(vm, object);
+    vm->session.dropped = object;
+    vm->dead = dead;
+}
+
+void idem_release_dropped(idem_vm *vm)
+{
+    /* A finaliser can pause, and more be dropped meanwhile. */
+    while ((vm->dead = vm->session.dropped)) {
+        vm->session.dropped = NULL;
+        dismantle_postponed(vm);
+    }
 }
 
 static HOT_INLINE void destroy_leaf(idem_vm *vm, idem_value object)

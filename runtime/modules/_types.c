@@ -21,14 +21,6 @@ static NATIVE(lookup)
     return found ? idem_retain(found) : NONE;
 }
 
-static NATIVE(print_exception)
-{
-    if (kind_of(args[0]) != KIND_EXCEPTION)
-        return idem_raise_type_error(vm, "Exception expected for value, %T found", args[0]);
-    idem_exception_print(vm, args[0]);
-    return vm->exception ? NULL : NONE;
-}
-
 typedef struct {
     idem_typed typed;
     idem_value source;
@@ -60,7 +52,6 @@ static const idem_type relay_type = {
 
 static const idem_member members[] = {
     FUNCTION(lookup, lookup, 2, 2),
-    FUNCTION(print_exception, print_exception, 1, 1),
     CONSTANT(Relay, &relay_type),
     CONSTANT(GenericAlias, &idem_generic_alias_type),
     CONSTANT(Union, &idem_union_type),

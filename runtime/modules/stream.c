@@ -96,7 +96,7 @@ idem_value idem_stream_named(idem_vm *vm, idem_value stream)
 
 bool idem_stream_write(idem_vm *vm, idem_value stream, const char *data, size_t size)
 {
-    idem_value file = idem_stream_named(vm, stream);
+    idem_value file = IDEM_TINY || is_str(stream) ? idem_stream_named(vm, stream) : idem_retain(stream);
     if (!file || file == NONE)
         return file;
     if (IDEM_TINY || has_layout(file, &stream_type))

@@ -77,6 +77,17 @@ static NATIVE(sys_exception)
     return exception ? idem_retain(exception) : NONE;
 }
 
+/* MicroPython's print_exception(exception, file=sys.stdout). */
+static NATIVE(sys_print_exception)
+{
+    if (kind_of(args[0]) != KIND_EXCEPTION)
+        return idem_raise_type_error(vm, "Exception expected for value, %T found", args[0]);
+    if (args[1] && is_str(args[1]))
+        return idem_raise_no_attribute(vm, args[1], NAME(write));
+    idem_exception_print(vm, args[0], args[1] ? args[1] : NAME(stdout));
+    return vm->exception ? NULL : NONE;
+}
+
 static NATIVE(sys_modules)
 {
     return idem_retain(idem_imported_modules(vm));
@@ -232,6 +243,7 @@ static const idem_member sys_members[] = {
     CONSTANT(platform, NAME(idem)),
     PROPERTY(NULL, modules, sys_modules, 0),
     FUNCTION(exception, sys_exception, 0, 0),
+    FUNCTION(print_exception, sys_print_exception, 1, 2),
     FUNCTION(getrefcount, sys_getrefcount, 1, 1),
     FUNCTION(getsizeof, idem_sys_getsizeof, 1, 2, .keywords = "object default"),
     FUNCTION(getunicodeinternedsize, sys_interned_size, 0, 0),

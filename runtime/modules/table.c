@@ -24,7 +24,7 @@ static const idem_module *const builtin_modules[] = {
 
 const idem_module *idem_builtin_module_at(idem_vm *vm, size_t index)
 {
-    for (const idem_value *extra = vm->session.config.modules; extra && *extra; extra++) {
+    for (const idem_value *extra = vm->session.firmware_modules; extra && *extra; extra++) {
         if (!index--)
             return (const idem_module *)*extra;
     }

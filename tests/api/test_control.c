@@ -36,13 +36,45 @@ TEST(a_paused_instance_refuses_other_calls)
     idem_value list = idem_make_list(vm, NULL, 0), result = list;
     int64_t number;
     CHECK(run(vm, "import device\ndevice.pause()\nwhile True:\n    pass") == IDEM_PAUSED);
-    CHECK(run(vm, "1") == IDEM_STILL_PAUSED && idem_drop(vm, list) == IDEM_STILL_PAUSED);
+    CHECK(run(vm, "1") == IDEM_STILL_PAUSED && idem_take_back(vm, list) == IDEM_STILL_PAUSED);
     CHECK(idem_call_method(vm, list, "clear", NULL, 0, &result) == IDEM_STILL_PAUSED && !result);
     CHECK(idem_read_int(vm, list, &number) == IDEM_STILL_PAUSED && !idem_make_int(vm, 1000));
     CHECK(idem_print_error(vm) == IDEM_STILL_PAUSED && idem_run_events(vm) == IDEM_STILL_PAUSED);
     idem_interrupt(vm);
     CHECK(idem_resume(vm, NULL) == IDEM_ERROR && failed_with(vm, "KeyboardInterrupt", ""));
     CHECK(idem_drop(vm, list) == IDEM_OK);
+}
+
+TEST(what_is_dropped_during_a_pause_is_freed_with_the_call)
+{
+    static const char *const sources[] = {
+        "len",
+        "kept",
+        "999 * len(kept)",
+        "0.5 * len(kept)",
+        "9 ** 99 * len(kept)",
+        "bytes(9)",
+        "'\\xe9' * len(kept)",
+        "sys.intern('ab' * len(kept))",
+        "[[kept]]",
+        "Noisy()",
+        "watched",
+    };
+    idem_value values[sizeof sources / sizeof *sources];
+    CHECK(run(vm, "import device, sys, weakref\nkept = [1, 2, 3]\n"
+                  "class Noisy:\n    def __del__(self): print('freed')\n"
+                  "watched = device.Counter()\nwatch = weakref.ref(watched)") == IDEM_OK);
+    for (size_t i = 0; i < sizeof values / sizeof *values; i++)
+        CHECK(idem_eval(vm, sources[i], &values[i]) == IDEM_OK);
+    CHECK(run(vm,
+              "del watched\ndevice.pause()\nfor _ in 1, 2: pass\n"
+              "import gc\ngc.collect()\nname = sys.intern('ab' * len(kept))\nprint(watch())") == IDEM_PAUSED);
+    for (size_t i = 0; i < sizeof values / sizeof *values; i++)
+        CHECK(idem_drop(vm, values[i]) == IDEM_OK);
+    CHECK(state->output_size == 0 && state->finalised == 0);
+    CHECK(idem_resume(vm, NULL) == IDEM_OK && !strcmp(state->output, "None\nfreed\n") &&
+          state->finalised == 1);
+    CHECK(is_true(vm, "name is sys.intern('ababab') and kept == [1, 2, 3]"));
 }
 
 TEST(only_a_stack_of_its_own_lets_it_pause_under_c_frames)
@@ -145,6 +177,7 @@ TEST(posting_and_aborting_work_from_an_interrupt_handler)
 const api_test control_tests[] = {
     ROW(a_paused_call_goes_on_to_its_result),
     ROW(a_paused_instance_refuses_other_calls),
+    ROW(what_is_dropped_during_a_pause_is_freed_with_the_call),
     ROW(only_a_stack_of_its_own_lets_it_pause_under_c_frames),
     ROW(sleeping_pauses_on_a_stack_of_its_own),
     ROW(closing_ends_a_paused_call),

@@ -134,6 +134,27 @@ static NATIVE(pin_irq)
     return machine_check(vm, status) ? NONE : NULL;
 }
 
+/* Gives -2 if the pulse does not start in time, and -1 if it does not end in as long again. */
+NATIVE(machine_time_pulse)
+{
+    hal_pin pin = 0;
+    int32_t timeout = 1000000, waited = 0;
+    int level = idem_obj_truth(vm, args[1]);
+    if (level < 0 || !machine_check(vm, args[0] == NONE ? HAL_WRONG_PIN : HAL_OK) ||
+        !machine_get_pin(vm, args[0], &pin) || !machine_get_int(vm, args[2], 0, INT32_MAX / 2, &timeout))
+        return NULL;
+    for (int stage = -2; stage < 0; stage++, level = !level) {
+        uint32_t start = (uint32_t)hal_time_us();
+        for (waited = 0; hal_pin_read(pin) != level; waited = (int32_t)((uint32_t)hal_time_us() - start)) {
+            if (waited >= timeout)
+                return idem_int_new(vm, stage);
+            if (!spend(vm, 1))
+                return NULL;
+        }
+    }
+    return idem_int_new(vm, waited);
+}
+
 static void write_repr(idem_writer *out, idem_value self)
 {
     unsigned pin = pin_of(self), per_port = hal_pins_per_port;

@@ -124,6 +124,11 @@ static VARIADIC(builtin_print)
 }
 
 #if !IDEM_TINY
+NATIVE(idem_builtin_const)
+{
+    return idem_retain(args[0]);
+}
+
 static NATIVE(builtin_format)
 {
     if (args[1] && !idem_expect_str(vm, args[1], "format() argument 2"))
@@ -231,6 +236,7 @@ static const idem_member builtins_members[] = {
     CONSTANT(__debug__, &idem_bools[1]),
 #if !IDEM_TINY
     FUNCTION(__import__, idem_builtin_import, 1, 5, .keywords = "name globals locals fromlist level"),
+    FUNCTION(const, idem_builtin_const, 1, 1),
     FUNCTION(delattr, builtin_attribute, 2, 2, .variant = DELETE_ATTRIBUTE),
     FUNCTION(format, builtin_format, 1, 2),
     FUNCTION(globals, idem_builtin_globals, 0, 0),

@@ -71,7 +71,7 @@ static bool describe_module(idem_vm *vm, idem_value dict, idem_value name, idem_
 }
 
 /* Not by a search, which an abort or an interrupt would stop. */
-static void forget_failed_module(idem_vm *vm, idem_value name)
+static NOINLINE void forget_failed_module(idem_vm *vm, idem_value name)
 {
     idem_value modules = vm->session.modules;
     size_t position = 0;
@@ -85,36 +85,11 @@ static void forget_failed_module(idem_vm *vm, idem_value name)
     }
 }
 
-/* Returns what sys.modules holds afterwards, since a body may put something else in its place. */
-static idem_value run_module(idem_vm *vm, idem_value name, idem_value code, idem_value package)
-{
-    idem_value module = idem_module_new(vm, name);
-    if (!module)
-        return NULL;
-    idem_value dict = ((idem_module *)module)->dict;
-    bool ran = describe_module(vm, dict, name, code, package) &&
-               idem_dict_set(vm, vm->session.modules, name, module);
-    if (ran && code != NONE) {
-        module->header |= MODULE_INITIALISING;
-        idem_value result = idem_vm_run_code(vm, (const idem_code *)code, dict, dict);
-        module->header &= ~(uint32_t)MODULE_INITIALISING;
-        ran = result != NULL;
-        idem_release(vm, result);
-    }
-    if (!ran)
-        forget_failed_module(vm, name);
-    idem_release(vm, module);
-    if (!ran)
-        return NULL;
-    module = already_imported(vm, name);
-    return module ? idem_retain(module) : idem_raise_with(vm, &idem_key_error, name);
-}
-
 #if !IDEM_TINY
-/* parent is NULL for a top-level name. Returns NULL with no exception set if there is no such module. */
-static idem_value load_source(idem_vm *vm, idem_value name, idem_value parent)
+/* idem_find_source in the directories of a package, or in sys.path if parent is NULL. */
+static idem_value find_source(idem_vm *vm, idem_value name, idem_value parent, idem_value *package)
 {
-    idem_value directories = NULL, package = NULL;
+    idem_value directories = NULL;
     int found = idem_obj_find_attr(vm, parent ? parent : VALUE(&idem_sys_module),
                                    parent ? NAME(__path__) : NAME(path), &directories);
     if (IDEM_FULL && !found && parent) {
@@ -125,22 +100,60 @@ static idem_value load_source(idem_vm *vm, idem_value name, idem_value parent)
     }
     if (found <= 0)
         return NULL;
-    idem_value code = idem_find_source(vm, name, directories, &package);
+    idem_value code = idem_find_source(vm, name, directories, package);
     idem_release(vm, directories);
-    idem_value module = code ? run_module(vm, name, code, package) : NULL;
-    idem_release(vm, code);
-    idem_release(vm, package);
-    return module;
+    return code;
 }
 #endif
 
-static bool bind_in_parent(idem_vm *vm, idem_value parent, idem_value name, idem_value module)
+/* Enters an empty module in sys.modules and returns it, with the code that is to fill it in *body, or None
+ * for a bare directory. Returns NULL with no exception set if there is no such module. It is kept apart from
+ * running that code, so that nested imports take little of the C stack. */
+static NOINLINE idem_value prepare_module(idem_vm *vm, idem_value name, idem_value parent UNUSED,
+                                          idem_value *body)
 {
+    if (!idem_check_stack(vm) || strlen(str_data(name)) != str_size(name))
+        return NULL;
+    idem_value package, code = idem_load_frozen(vm, str_data(name), &package);
+    idem_retain(package);
+#if !IDEM_TINY
+    if (!code && !vm->exception)
+        code = find_source(vm, name, parent, &package);
+#endif
+    idem_value module = code ? idem_module_new(vm, name) : NULL;
+    if (module && !(describe_module(vm, ((idem_module *)module)->dict, name, code, package) &&
+                    idem_dict_set(vm, vm->session.modules, name, module)))
+        idem_replace(vm, &module, NULL);
+    idem_release(vm, package);
+    *body = code;
+    return module;
+}
+
+static bool run_module(idem_vm *vm, idem_value name, idem_value module, idem_value body)
+{
+    idem_value dict = ((idem_module *)module)->dict;
+    module->header |= MODULE_INITIALISING;
+    idem_value result = body == NONE ? NONE : idem_vm_run_code(vm, (const idem_code *)body, dict, dict);
+    module->header &= ~(uint32_t)MODULE_INITIALISING;
+    if (!result)
+        forget_failed_module(vm, name);
+    idem_release(vm, result);
+    return result;
+}
+
+/* Returns what sys.modules holds, since a body may put something else in its place. */
+static NOINLINE idem_value bind_in_parent(idem_vm *vm, idem_value parent, idem_value name)
+{
+    idem_value module = idem_retain(already_imported(vm, name));
+    if (!module || !parent)
+        return module ? module : idem_raise_with(vm, &idem_key_error, name);
     size_t start = parent_size(name, str_size(name)) + 1;
     idem_value leaf = idem_intern_bytes(vm, str_data(name) + start, str_size(name) - start);
-    bool bound = leaf && idem_obj_set_attr(vm, parent, leaf, module);
+    if (!(leaf && idem_obj_set_attr(vm, parent, leaf, module)) &&
+        !idem_error_catch(vm, &idem_attribute_error))
+        idem_replace(vm, &module, NULL);
     idem_release(vm, leaf);
-    return bound || idem_error_catch(vm, &idem_attribute_error);
+    return module;
 }
 
 /* Imports a module whose parent, if it has one, is imported. Returns NULL with no exception set if there is
@@ -158,19 +171,12 @@ static idem_value import_child(idem_vm *vm, idem_value name, idem_value parent)
     module = idem_builtin_module_named(vm, name);
     if (module)
         return idem_dict_set(vm, vm->session.modules, ((idem_module *)module)->name, module) ? module : NULL;
-    if (!idem_check_stack(vm) || strlen(str_data(name)) != str_size(name))
-        return NULL;
-    idem_value package, code = idem_load_frozen(vm, str_data(name), &package);
-    if (code)
-        module = run_module(vm, name, code, package);
-#if !IDEM_TINY
-    else if (!vm->exception)
-        module = load_source(vm, name, parent);
-#endif
-    idem_release(vm, code);
-    if (module && parent && !bind_in_parent(vm, parent, name, module))
-        idem_replace(vm, &module, NULL);
-    return module;
+    idem_value body = NULL;
+    module = prepare_module(vm, name, parent, &body);
+    bool ran = module && run_module(vm, name, module, body);
+    idem_release(vm, module);
+    idem_release(vm, body);
+    return ran ? bind_in_parent(vm, parent, name) : NULL;
 }
 
 /* Imports each package on the way to a full name, and returns the last module. */
@@ -194,7 +200,7 @@ static idem_value import_absolute(idem_vm *vm, idem_value name)
     return module;
 }
 
-static idem_value resolve_relative(idem_vm *vm, idem_value name, idem_value globals, int level)
+static NOINLINE idem_value resolve_relative(idem_vm *vm, idem_value name, idem_value globals, int level)
 {
     if (!IDEM_TINY && (!globals || kind_of(globals) != KIND_DICT))
         return idem_raise_type_error(vm, "globals must be a dict");
@@ -273,8 +279,8 @@ static bool is_package(idem_value module)
 }
 
 /* `import a.b.c` gives a, and `from a.b import c` gives a.b. Takes the innermost module. */
-static idem_value choose_result(idem_vm *vm, idem_value module, idem_value name, idem_value full_name,
-                                idem_value from_list, bool trusted)
+static NOINLINE idem_value choose_result(idem_vm *vm, idem_value module, idem_value name,
+                                         idem_value full_name, idem_value from_list, bool trusted)
 {
     int importing_from = idem_obj_truth(vm, from_list);
     const char *dot = memchr(str_data(name), '.', str_size(name));
@@ -302,8 +308,9 @@ static idem_value import(idem_vm *vm, idem_value name, idem_value globals, idem_
     if (!IDEM_TINY && !level && (!str_size(name) || str_data(name)[0] == '.'))
         return idem_raise_value_error(vm, "Empty module name");
     idem_value full_name = level ? resolve_relative(vm, name, globals, level) : idem_retain(name);
-    idem_value module =
-        full_name && (trusted || check_allowed(vm, full_name)) ? idem_import_module(vm, full_name) : NULL;
+    idem_value module = full_name && (trusted || check_allowed(vm, full_name)) && idem_imported_modules(vm)
+                            ? import_absolute(vm, full_name)
+                            : NULL;
     if (module)
         module = choose_result(vm, module, name, full_name, from_list, trusted);
     idem_release(vm, full_name);

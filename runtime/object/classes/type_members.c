@@ -202,8 +202,8 @@ static NATIVE(type_subclasses)
     for (const idem_type *const *builtin = idem_exception_types; going && *builtin; builtin++)
         going = idem_mro_at(*builtin, 1) != base || idem_list_append(vm, list, VALUE(*builtin));
     for (idem_class *derived = NULL; going && (derived = idem_next_derived_class(vm, base, derived));)
-        going = spend(vm, 4) &&
-                (!derives_directly(derived, args[0]) || insert_by_age(vm, list, idem_retain(derived)));
+        going = (!derives_directly(derived, args[0]) || insert_by_age(vm, list, idem_retain(derived))) &&
+                spend(vm, 4);
     if (vm->exception)
         idem_replace(vm, &list, NULL);
     return list;

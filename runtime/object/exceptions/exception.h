@@ -143,9 +143,10 @@ idem_value idem_stop_iteration_value(idem_value exception);
 /* Records that the pending exception passed through `code` at a bytecode offset. Out of memory, it records
  * nothing and keeps that exception. */
 void idem_traceback_add(idem_vm *vm, idem_value code, size_t offset);
-/* Writes what CPython prints for an uncaught exception, chain included, to sys.stderr. Works with a full
- * heap and leaves no exception pending. */
-void idem_exception_print(idem_vm *vm, idem_value exception);
+/* Writes what CPython prints for an uncaught exception, chain included, to `file`, which is as for
+ * idem_stream_write, or to sys.stderr if that is NULL. Works with a full heap and leaves no exception
+ * pending. */
+void idem_exception_print(idem_vm *vm, idem_value exception, idem_value file);
 /* Prints and clears a pending exception that has nowhere to go: "Exception ignored <where> <repr>:". */
 void idem_error_report_ignored(idem_vm *vm, const char *where, idem_value object);
 

@@ -18,15 +18,17 @@ enum {
 
 typedef struct {
     idem_vm *vm;
-    unsigned depth; /* inside how many exception groups */
-    char margin;    /* what starts the next line inside a group; 0 for only the indentation */
+    idem_value file; /* or NULL for sys.stderr */
+    unsigned depth;  /* inside how many exception groups */
+    char margin;     /* what starts the next line inside a group; 0 for only the indentation */
     bool mid_line;
     bool box_closed; /* the last thing printed was the bottom line of a group */
 } printer;
 
 static void put_raw(printer *out, const char *data, size_t size)
 {
-    if (!out->vm->aborting && !idem_stream_write(out->vm, NAME(stderr), data, size))
+    if (!out->vm->aborting &&
+        !idem_stream_write(out->vm, !IDEM_TINY && out->file ? out->file : NAME(stderr), data, size))
         idem_error_restore(out->vm, NULL);
 }
 
@@ -350,9 +352,9 @@ static void put_chain(printer *out, idem_value exception)
     }
 }
 
-void idem_exception_print(idem_vm *vm, idem_value exception)
+void idem_exception_print(idem_vm *vm, idem_value exception, idem_value file)
 {
-    printer out = { .vm = vm };
+    printer out = { .vm = vm, .file = file };
     if (IDEM_TINY)
         put_exception(&out, exception);
     else

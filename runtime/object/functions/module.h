@@ -70,7 +70,8 @@ bool idem_file_flush(idem_vm *vm, idem_value file);
 /* file.write(str(value)). A str, a 32-bit int or a float needs no room to reach a standard stream. */
 bool idem_file_print(idem_vm *vm, idem_value file, idem_value value);
 
-/* Writes UTF-8 to sys.stdout or sys.stderr, as `stream` names it. Allocates only if that was replaced. */
+/* Writes UTF-8 to sys.stdout or sys.stderr, as `stream` names it, or to `stream` itself if that is no str. A
+ * standard stream needs no allocation. */
 bool idem_stream_write(idem_vm *vm, idem_value stream, const char *data, size_t size);
 /* What the prompt does with an expression's value: prints it unless it is None, and sets builtins._. */
 bool idem_display(idem_vm *vm, idem_value value);
