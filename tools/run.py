@@ -22,6 +22,7 @@ STDIN = 0
 LEAVE_KEYS = b"\x1d\x18"
 QUIET_SECONDS = 0.5
 START_UP_SECONDS = 2
+SILENT_BOOT_SECONDS = 5
 EXIT_INTERRUPTED = 130
 
 
@@ -93,6 +94,9 @@ class Relay:
 
     def run(self) -> int:
         board = self.board
+        # An STM32 drops what comes before its UART is on, so piped input waits for a sign of life.
+        if not self.runs_script and not os.isatty(STDIN):
+            select.select([board.output], [], [], SILENT_BOOT_SECONDS)
         while True:
             self.show_output()
             sources = [board.output.fileno()] + [STDIN] * (self.input_is_open and not self.unsent)
