@@ -11,7 +11,8 @@ static const char *const long_scripts[] = {
     "min(range(1 << 40))",
     "sum(n for n in range(1 << 40))",
     "0.5 in range(1 << 40)",
-    "a = list(bytes(range(251)) * 20)\nb = sorted(a)",
+    "a = list(bytes(range(251)) * 20)\na.sort()",
+    "a = list(bytes(range(251)) * 4)\nb = sorted(a)", /* an abort frees the copy */
     "a = [0] * 6000\nb = a[:]\na.count(1), a == b",
     "a = [0] * 5000\nb = a * 2",
     "a = [0] * 5000\nb = a + a",
@@ -41,6 +42,7 @@ static const struct {
     { "a = [0] * 28000", "del a[::200]\na[::200] = range(len(a[::200]))" },
     { "a = [0] * 6000\nb = [1] * 6000", "a[:0] = b" },
     { "a = [1] * 18000\nfor b in range(9000, 18000): a[b] = 0", "a.sort()" },
+    { "a = list(bytes(range(251)) * 20)", "b = sorted(a)" },
     { "a = [0] * 12000\nb = [0] * 99", "a.append(0)" },
     { "a = [''] * 28000", "''.join(a)" },
     { "a = (0,) * 9000", "b = (lambda *items: items)(*a)" },
