@@ -101,7 +101,7 @@ test: build/stack_plugin.so
 	@+$(BUILD) -f make/examples.mk VARIANT=host-checked api-tests
 	@+$(BUILD) -f make/examples.mk BOARD=mps2-an385 examples api-tests
 	@+$(BUILD) -f make/examples.mk BOARD=netduinoplus2 build/netduinoplus2/two_instances.elf
-	@MAKEFLAGS= $(PYTHON) -m tools.run_tests $(TESTS)
+	@MAKEFLAGS= MAKELEVEL= $(PYTHON) -m tools.run_tests $(TESTS)
 
 stress:
 	@$(REQUIRE) firmware emulator host elf test

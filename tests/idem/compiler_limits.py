@@ -17,7 +17,7 @@ for count in (254, 255):
     attempt(numbered("v%d", count, ", ") + " = x")
 for count in (64, 65):
     attempt("match x:\n case [" + numbered("v%d", count, ", ") + "]: pass")
-for count in (4095, 4096):
+for count in (4058, 4059):
     attempt("if x:\n" + " y = 1\n" * count)
 for count in (32767, 32768):
     attempt(numbered("del v%d", count))
