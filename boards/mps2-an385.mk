@@ -4,7 +4,6 @@ CORE := systick fault_causes mpu_v7 fast_memory
 CHIP := mps2/an385.c mps2/chip.c mps2/devices.c
 DEVICES := pin timer uart i2c spi watchdog
 PROFILE := full
-LIBRARY ?= frozen
 HEAP := 128K
 STACK := 32K
 INPUT_BUFFER := 32768

@@ -15,7 +15,7 @@ endif
 
 # A packed module is compressed source that is compiled on import: it takes a quarter of the flash, but its code
 # is then in the heap. These are always frozen, since nearly every annotated program imports them.
-ALWAYS_FROZEN := abc.py collections/% dataclasses.py typing.py
+ALWAYS_FROZEN :=
 LIBRARY ?= packed
 ifeq ($(filter $(LIBRARY),packed frozen),)
 $(error LIBRARY must be packed or frozen, not '$(LIBRARY)')

@@ -8,13 +8,19 @@ from tools.pack_library import compress, find_phrases, split
 
 @pytest.mark.parametrize("source, expected", [
     ('"""Doc,\nlong."""\nx = 1  # é\n', "\n\nx=1\n"),
-    ("def f(a: int = 1,\n      *b: str) -> None:\n    'Doc.'\n", "def f(a=1,\n*b):\n pass\n"),
+    ("def f(a: int = 1,\n      *b: str) -> None:\n    'Doc.'\n", "def f(a=1,*b):\n\n pass\n"),
     ("class A:\n    x: list[int] = []\n    y = 'a + b # c'\n", "class A:\n x:0=[]\n y='a + b # c'\n"),
-    ("x = '''a\n    b + c'''\n", "x = '''a\n    b + c'''\n"),
+    ("x = a if b \\\n    else [c\n\nfor c in d]\ny\n", "x=a if b else[c for c in d]\n\n\n\ny\n"),
 ])
 def test_minifying_keeps_meaning_and_lines(tmp_path, source, expected):
     (tmp_path / "module.py").write_bytes(source.encode())
     assert minify(tmp_path / "module.py").decode() == expected
+
+
+def test_a_string_that_spans_lines_is_refused(tmp_path):
+    (tmp_path / "module.py").write_text("\nx = '''a\nb'''\n")
+    with pytest.raises(SystemExit, match="module.py:2: a string that spans lines"):
+        minify(tmp_path / "module.py")
 
 
 TEXTS = ["", "a" * 1001, "self.é = self.b\n" * 40, "".join(map(chr, range(256)))]

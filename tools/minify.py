@@ -1,4 +1,8 @@
-"""Shorten the source of a library module. Each statement stays on its line, so that tracebacks stay true."""
+"""Shorten the source of a library module.
+
+Each statement keeps its first line, so that tracebacks stay true, and takes no other, so that
+runtime/modules/import/deferred.c can find a function by its indentation alone.
+"""
 
 import ast
 import io
@@ -128,16 +132,21 @@ def squeeze(line: bytes) -> bytes:
     return b" " * ((len(line) - len(line.lstrip())) // 4 if parts != [b""] else 0) + b"".join(parts)
 
 
-def unindent_continuations(source: bytes) -> bytes:
+def join_continuations(source: bytes, path: Path) -> bytes:
+    """Put each statement on its first line, and leave its other lines blank."""
     lines = source.split(b"\n")
-    tokens = list(tokenize.tokenize(io.BytesIO(source).readline))
-    depth = 0
-    for previous, token in zip(tokens, tokens[1:]):
-        if depth and previous.type == tokenize.NL:
-            lines[token.start[0] - 1] = lines[token.start[0] - 1].lstrip()
-        if token.type == tokenize.OP:
-            depth += (token.string in "([{") - (token.string in ")]}")
-    return b"\n".join(lines).rstrip() + b"\n"
+    first = None
+    for token in tokenize.tokenize(io.BytesIO(source).readline):
+        if token.start[0] != token.end[0]:
+            sys.exit(f"{path}:{token.start[0]}: a string that spans lines cannot be packed")
+        if token.type == tokenize.NEWLINE and first:
+            head, *rest = [line.rstrip(b"\\ ") for line in lines[first - 1:token.start[0]]]
+            whole = b" ".join([head, *filter(None, map(bytes.strip, rest))])
+            lines[first - 1:token.start[0]] = [whole] + [b""] * len(rest)
+            first = None
+        elif token.string.strip() and not first:
+            first = token.start[0]
+    return b"\n".join(lines)
 
 
 def apply(edits: list[Edit], lines: list[bytes]) -> None:
@@ -153,8 +162,8 @@ def minify(path: Path) -> bytes:
     tree = ast.parse(b"\n".join(lines), path)
     apply([*drop_descriptions(tree, lines), *shorten_variables(tree, lines)], lines)
 
-    # Squeezing would alter a string that spans lines, so such a module keeps its spaces.
-    for candidate in b"\n".join(map(squeeze, lines)), b"\n".join(lines):
-        if ast.dump(ast.parse(candidate, path)) == ast.dump(tree):
-            return unindent_continuations(candidate)
-    sys.exit(f"{path}: cannot be packed without changing its meaning")
+    lines = join_continuations(b"\n".join(lines), path).split(b"\n")
+    short = b"\n".join(map(squeeze, lines)).rstrip() + b"\n"
+    if ast.dump(ast.parse(short, path)) != ast.dump(tree):
+        sys.exit(f"{path}: cannot be packed without changing its meaning")
+    return short

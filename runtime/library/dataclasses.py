@@ -17,7 +17,6 @@ class _MissingType:
 
 MISSING = _MissingType()
 _FACTORY = _MissingType()
-_being_shown = []
 
 
 class KW_ONLY:
@@ -48,42 +47,6 @@ class Field:
 
 
 field = Field
-
-
-def _values(instance: object, names: list) -> tuple:
-    return tuple([getattr(instance, name) for name in names])
-
-
-def _make_comparison(name: str, names: list) -> object:
-    def compare(self: object, other: object) -> object:
-        if type(other) is not type(self):
-            return NotImplemented
-        if name != "__eq__":
-            return getattr(_values(self, names), name)(_values(other, names))
-        for key in () if self is other else names:
-            if not getattr(self, key) == getattr(other, key):
-                return False
-        return True
-    return compare
-
-
-def _make_repr(names: list) -> object:
-    def show(self: object) -> str:
-        if id(self) in _being_shown:
-            return "..."
-        _being_shown.append(id(self))
-        try:
-            parts = [f"{name}={getattr(self, name)!r}" for name in names]
-            return f"{type(self).__qualname__}({', '.join(parts)})"
-        finally:
-            _being_shown.pop()
-    return show
-
-
-def _refuse(self: object, name: str, *value: object) -> None:
-    if "__dataclass_fields__" in type(self).__dict__ or name in self.__dataclass_fields__:
-        raise FrozenInstanceError(f"cannot {'assign to' if value else 'delete'} field {name!r}")
-    (object.__setattr__ if value else object.__delattr__)(self, name, *value)
 
 
 def dataclass(cls: type | None = None, /, *, init: bool = True, repr: bool = True, eq: bool = True,

@@ -151,7 +151,8 @@ static idem_value code_of(idem_vm *vm, idem_value object)
     if (kind_of(object) == KIND_BOUND_METHOD)
         object = ((const idem_bound_method *)object)->function;
     if (kind_of(object) == KIND_FUNCTION)
-        object = VALUE(((const idem_function *)object)->code);
+        return idem_retain(IDEM_FULL ? idem_function_code(vm, object)
+                                     : ((const idem_function *)object)->code);
     if (kind_of(object) == KIND_CODE)
         return idem_retain(object);
     if (!is_str(object))

@@ -256,6 +256,9 @@ idem_frame *idem_frame_for_call(idem_vm *vm, idem_value function, idem_value sel
                                 size_t count, idem_value keywords)
 {
     const idem_code *code = ((const idem_function *)function)->code;
+    if (IDEM_FULL && UNLIKELY(code->flags & CODE_DEFERRED) && !(code = idem_function_code(vm, function)))
+        return NULL;
+
     size_t granules = frame_granules(code->register_count);
     idem_frame *frame = take_cached_frame(vm, granules);
 
@@ -311,7 +314,8 @@ idem_frame *idem_vm_move_call(idem_vm *vm, idem_value *run, idem_value *args, si
     const idem_code *code = ((const idem_function *)function)->code;
     size_t granules = frame_granules(code->register_count),
            keyword_count = keywords ? tuple_count(keywords) : 0;
-    if ((code->flags & (CODE_VAR_POSITIONAL | CODE_VAR_KEYWORD)) || count + is_bound > code->positional_count)
+    if ((code->flags & (CODE_VAR_POSITIONAL | CODE_VAR_KEYWORD | CODE_DEFERRED)) ||
+        count + is_bound > code->positional_count)
         return NULL;
     idem_frame *frame = IDEM_CHECKED ? idem_heap_try_new(vm, KIND_FRAME, granules * GRANULE)
                                      : take_cached_frame(vm, granules);

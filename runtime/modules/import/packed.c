@@ -1,11 +1,9 @@
-/* Expands and compiles a packed module. Its text is freed before its body runs. */
+/* Expands the text of a packed module. */
 #include "modules/import/packed.h"
 
 #if IDEM_FULL
 
-#include "compiler/compiler.h"
 #include "memory/heap.h"
-#include "object/text/str.h"
 
 enum { LEAF = (1 << PHRASE_BITS) - 1, LEAST_WIDTH = 1 << 24 };
 enum { TEXT_SIZE = 0, CODE_SIZE = 2, CODE = 4 }; /* offsets from the end of a module's name */
@@ -108,29 +106,14 @@ static bool decode(idem_vm *vm, const uint8_t *code, char *text, size_t size)
     return cursor != NULL;
 }
 
-/* Recurses less deeply than the compiler just has. */
-static void mark_as_library(idem_value value)
+char *idem_packed_text(idem_vm *vm, const char *module, size_t *size)
 {
-    const idem_code *code = (const idem_code *)value;
-    if (kind_of(value) != KIND_CODE)
-        return;
-    value->header |= CODE_OF_LIBRARY;
-    for (size_t i = 0; i < code->constant_count; i++)
-        mark_as_library(code->constants[i]);
-}
-
-idem_value idem_packed_compile(idem_vm *vm, const char *module)
-{
-    size_t size = size_at(after_name(module) + TEXT_SIZE);
-    idem_value filename = idem_str_from_text(vm, module), code = NULL;
-    char *text = filename ? idem_raw_new(vm, size) : NULL;
-    if (text && decode(vm, after_name(module) + CODE, text, size))
-        code = idem_compile_with(vm, text, size, filename, COMPILE_EXEC, false);
-    idem_raw_free(vm, text, size);
-    idem_release(vm, filename);
-    if (code)
-        mark_as_library(code);
-    return code;
+    *size = size_at(after_name(module) + TEXT_SIZE);
+    char *text = idem_raw_new(vm, *size);
+    if (!text || decode(vm, after_name(module) + CODE, text, *size))
+        return text;
+    idem_raw_free(vm, text, *size);
+    return NULL;
 }
 
 #endif

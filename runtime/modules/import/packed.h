@@ -27,6 +27,9 @@ extern const size_t idem_packed_group_count;
 /* A module is known by the address of its file's name. Returns the first if given NULL; NULL past the last.
  */
 const char *idem_packed_next(const char *module);
+/* Returns a raw block of *size bytes, for the caller to free. */
+char *idem_packed_text(idem_vm *vm, const char *module, size_t *size);
+/* The module's code. Most of its functions are compiled only when first called; see deferred.c. */
 idem_value idem_packed_compile(idem_vm *vm, const char *module);
 
 #endif

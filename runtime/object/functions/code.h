@@ -13,6 +13,7 @@ enum {
     CODE_COROUTINE = 0x80,
     CODE_ITERABLE_COROUTINE = 0x100,
     CODE_ASYNC_GENERATOR = 0x200,
+    CODE_DEFERRED = 0x4000,      /* stands in for code that is not compiled yet; see idem_function_code */
     CODE_HAS_DOCSTRING = 0x8000, /* in constants[0]; co_flags has it at 0x4000000 */
 };
 

@@ -167,7 +167,7 @@ static NATIVE(function_code)
     const idem_code *code = (const idem_code *)args[1];
 
     if (!code)
-        return idem_retain(function->code);
+        return idem_retain(idem_function_code(vm, args[0]));
     if (kind_of(code) != KIND_CODE)
         return idem_raise_type_error(vm, "__code__ must be set to a code object");
     if (code->free_count != function->code->free_count)

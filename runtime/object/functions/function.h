@@ -29,6 +29,9 @@ typedef struct {
 idem_function *idem_function_new(idem_vm *vm, const idem_code *code, idem_value globals);
 /* Sets __defaults__, __kwdefaults__, __annotate__ or __type_params__, unchecked. */
 bool idem_function_set_detail(idem_vm *vm, idem_function *function, idem_value name, idem_value value);
+/* Only in the full profile. Gives the function its real code if that is CODE_DEFERRED, and returns it,
+ * borrowed. Runs no Python code. */
+const idem_code *idem_function_code(idem_vm *vm, idem_value function);
 /* Borrowed. */
 idem_value idem_function_name(const idem_function *function);
 idem_value idem_function_qualified_name(const idem_function *function);
