@@ -217,8 +217,13 @@ static NATIVE(deque_by_list)
 
 static NATIVE(deque_copy)
 {
-    const idem_value arguments[] = { args[0], as_deque(args[0])->limit };
-    return idem_obj_call(vm, VALUE(idem_type_of(args[0])), arguments, arguments[1] ? 2 : 1, NULL);
+    /* A subclass's constructor may give the original another limit, or another class. */
+    const idem_value arguments[] = { args[0], idem_retain(as_deque(args[0])->limit) };
+    idem_value type = idem_retain(idem_type_of(args[0]));
+    idem_value copy = idem_obj_call(vm, type, arguments, arguments[1] ? 2 : 1, NULL);
+    idem_release(vm, type);
+    idem_release(vm, arguments[1]);
+    return copy;
 }
 
 static idem_value *find_item(idem_vm *vm, const deque *self, idem_value key)

@@ -218,7 +218,9 @@ static NOINLINE idem_value resolve_relative(idem_vm *vm, idem_value name, idem_v
         size = parent_size(package, size);
     if (!size)
         return idem_raise(vm, &idem_import_error, "attempted relative import %s", problem);
-    return idem_str_format(vm, str_size(name) ? "%.*s.%S" : "%.*s", (int)size, str_data(package), name);
+    /* The result must end with the name itself, whatever a subclass's __str__ says. */
+    return idem_str_format(vm, str_size(name) ? "%.*s.%.*s" : "%.*s", (int)size, str_data(package),
+                           (int)str_size(name), str_data(name));
 }
 
 /* "<module.__name__>.<name>", or NULL with no exception set if the module has no name. */

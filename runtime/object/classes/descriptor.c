@@ -55,12 +55,15 @@ static idem_value call_accessor(idem_vm *vm, idem_value self, int which, idem_va
         if (!IDEM_TINY && !name && getter && kind_of(getter) == KIND_FUNCTION)
             name = ((idem_function *)getter)->code->name;
         const idem_type *type = idem_type_of(instance);
-        idem_value owner = is_class(type) ? as_class(type)->qualified_name : type->name;
-        return !IDEM_TINY && name
-                   ? idem_raise(vm, &idem_attribute_error, "property %R of %R object has no %s", name, owner,
-                                roles[which])
-                   : idem_raise(vm, &idem_attribute_error, "property of %R object has no %s", owner,
-                                roles[which]);
+        /* The repr of the name may rename the class. */
+        idem_value owner = idem_retain(is_class(type) ? as_class(type)->qualified_name : type->name);
+        if (!IDEM_TINY && name)
+            idem_raise(vm, &idem_attribute_error, "property %R of %R object has no %s", name, owner,
+                       roles[which]);
+        else
+            idem_raise(vm, &idem_attribute_error, "property of %R object has no %s", owner, roles[which]);
+        idem_release(vm, owner);
+        return NULL;
     }
     idem_value args[] = { instance, value };
     idem_value result = idem_obj_call(vm, function, args, value ? 2 : 1, NULL);

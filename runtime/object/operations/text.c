@@ -51,7 +51,9 @@ static void write_text(idem_writer *out, idem_value value, idem_slot slot)
         return;
     }
     const idem_slots *slots = idem_slots_of(value);
+    idem_retain(value); /* it may be borrowed from a field that the repr of one of its parts replaces */
     (used == SLOT_STR ? slots->str : slots->repr ? slots->repr : idem_write_default_repr)(out, value);
+    idem_release(vm, value);
 }
 
 void idem_write_repr(idem_writer *out, idem_value value)
