@@ -1,8 +1,9 @@
 # needs: board
 # Data that is nested deeper than the C stack can follow raises RecursionError, and is freed all the same.
 import gc
+import struct
 
-ROOM = gc.mem_free()
+ROOM = gc.mem_free() * 4 // struct.calcsize("P")  # The sizes below are those of a 32-bit machine.
 
 
 def nest(wrap, bytes_per_level=170):
