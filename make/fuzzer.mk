@@ -4,8 +4,10 @@ OUT := build/fuzz
 PROFILE := full
 override CC := clang
 # The heap poisons its free memory if it sees __SANITIZE_ADDRESS__, which only gcc defines by itself.
+# Tracing comparisons would take two thirds of the time; the seeds and the dictionary supply the words.
 override CFLAGS := -O1 -gline-tables-only -fno-omit-frame-pointer -DIDEM_CHECKED=1 -D__SANITIZE_ADDRESS__ \
-	-fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all $(CFLAGS)
+	-fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all -fno-sanitize-coverage=trace-cmp \
+	$(CFLAGS)
 
 override FROZEN := tests/fuzz/checks
 export FROZEN

@@ -8,6 +8,7 @@ import argparse
 import ast
 import hashlib
 import os
+import random
 import re
 import shutil
 import subprocess
@@ -44,6 +45,7 @@ TARGETS = {
     "numbers": Target(400, ("int/*", "float/*")),
     "repl": Target(400),
     "store": Target(24),
+    "calls": Target(400),
 }
 
 
@@ -79,6 +81,8 @@ def seeds_for(name: str) -> Iterator[bytes]:
     elif name == "repl":
         for script in all_scripts()[::8]:
             yield from console_sessions(script.read_bytes()[:300].rpartition(b"\n")[0])
+    elif name == "calls":
+        yield from (random.Random(seed).randbytes(TARGETS[name].longest) for seed in range(200))
     for pattern in TARGETS[name].literals:
         for script in TESTS.glob(f"language/{pattern}.py"):
             yield from literals_in(script)
@@ -86,7 +90,7 @@ def seeds_for(name: str) -> Iterator[bytes]:
 
 def write_dictionary() -> Path:
     """The names that the runtime knows."""
-    sources = "".join(path.read_text() for path in ROOT.glob("runtime/*/*.c"))
+    sources = "".join(path.read_text() for path in ROOT.glob("runtime/**/*.c"))
     path = OUT / "names.dict"
     path.write_text("".join(f'"{name}"\n' for name in sorted(set(re.findall(r"NAME\((\w+)\)", sources)))))
     return path

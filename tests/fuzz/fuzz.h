@@ -27,8 +27,10 @@ void watchdog_start(void);
 void watchdog_stop(void);
 bool watchdog_has_aborted(void);
 
-/* The targets that have a file of their own. */
+/* repl.c and store.c */
 void fuzz_repl(const uint8_t *data, size_t size);
 void fuzz_store(const uint8_t *data, size_t size);
+/* checks/check_calls.py, with a sound file store. */
+void fuzz_calls(const uint8_t *data, size_t size);
 
 #endif

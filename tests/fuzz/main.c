@@ -43,6 +43,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         fuzz_repl(data, size);
     else if (strcmp(target, "store") == 0)
         fuzz_store(data, size);
+    else if (strcmp(target, "calls") == 0)
+        fuzz_calls(data, size);
     else
         fuzz_checks(target, data, size);
     watchdog_stop();

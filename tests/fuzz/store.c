@@ -91,3 +91,11 @@ void fuzz_store(const uint8_t *data, size_t size)
     if (changed)
         use_store();
 }
+
+void fuzz_calls(const uint8_t *data, size_t size)
+{
+    restore_sound_store();
+    REQUIRE(store_mount() == 0);
+    instance_check("check_calls", &store_file_system, data, size);
+    REQUIRE(store_mount() == 0);
+}
