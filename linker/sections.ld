@@ -14,6 +14,10 @@ SECTIONS
         KEEP(*(.vectors.chip))
     } > FLASH
 
+    /* See tools/low_data.py. */
+    .low_data : { *(SORT_BY_ALIGNMENT(.low_data*)) } > FLASH
+    ASSERT(SIZEOF(.low_data) == 0 || . <= 64K, "The low data is out of the reach of movw")
+
     .text : { *(.text .text.*) } > FLASH
     .rodata : { *(SORT_BY_ALIGNMENT(.rodata*)) } > FLASH
 

@@ -74,11 +74,13 @@ $(OUT)/hal/cortex_m/options/soft_double.o: override CFLAGS += -fno-lto
 
 # With Thumb-2, the code that link-time optimisation makes goes through tools/outline.py, which poses as `as`.
 ifeq ($(LTO)$(filter armv6m,$(CORE)),yes)
+LOW_DATA := $(shell grep -q 'FLASH.*ORIGIN = 0x0*,' $(firstword $(LINKER_SCRIPTS)) && echo --low-data)
 $(OUT)/idem.elf: private override LDFLAGS += -B$(OUT)/outliner
 $(OUT)/idem.elf: $(OUT)/outliner/as
-$(OUT)/outliner/as: tools/outline.py make/tuning.mk $(OUT)/compile.settings
+$(OUT)/outliner/as: tools/outline.py tools/low_data.py make/tuning.mk $(OUT)/compile.settings
 	@mkdir -p $(@D)
-	@printf '#!/bin/sh\nexec %s "$$@"\n' '$(PYTHON) $< $(SPARED_SOURCES:%=--spare=%) $(CROSS)as' > $@
+	@printf '#!/bin/sh\nexec %s "$$@"\n' \
+		'$(PYTHON) -m tools.outline $(LOW_DATA) $(SPARED_SOURCES:%=--spare=%) $(CROSS)as' > $@
 	@chmod +x $@
 endif
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tools.low_data import use_low_data
 from tools.outline import ROUTINE_PREFIX, outline
 
 CALL = "mov r0, r4; mov r1, r5; bl callee"
@@ -61,3 +62,28 @@ def test_what_must_stay(body):
 
 def test_spared_sources_stay():
     assert outlined(CALL, spared=["runtime/a.c"]) == ([CALL], [])
+
+
+def with_low_data(code, size=4):
+    """A function whose pool has the addresses of a constant and of a variable."""
+    source = "\n".join([
+        *("\t" + text.replace(" ", "\t", 1) for text in code), "\t.align\t2", ".L1:", "\t.word\tconstant+8",
+        "\t.word\tvariable", '\t.section\t.rodata.constant,"a"', f"\t.size\tconstant, {size}", "constant:",
+        "\t.section\t.bss.variable", "variable:"])
+    return " ".join(use_low_data(source).split())
+
+
+def test_a_low_constant_needs_no_literal():
+    assert with_low_data(["ldreq r0, .L1", "ldr r1, .L1+4"]).startswith(
+        "movweq r0, #:lower16:constant+8 ldr r1, .Lword5 .align 2 .L1: .Lword5: .word variable "
+        ".section .low_data.constant,")
+
+
+@pytest.mark.parametrize("code, size", [
+    (["ldr r0, .L1"], 64 << 10),
+    (["ldr r0, .L1"] * 3, 4),
+    (["ldr r0, .L1", "adr r1, .L1"], 4),
+])
+def test_literals_that_must_stay(code, size):
+    result = with_low_data(code, size)
+    assert ".word constant+8" in result and "movw" not in result and "low_data" not in result

@@ -1,6 +1,6 @@
 """Share recurring runs of instructions in the Thumb-2 assembly of a whole firmware, then assemble it.
 
-Usage: outline.py [--spare=SOURCE]... ASSEMBLER ARGUMENT... FILE.s
+Usage: python -m tools.outline [--low-data] [--spare=SOURCE]... ASSEMBLER ARGUMENT... FILE.s
 
 GCC has no such pass, so the link calls this in place of the assembler. A run has no label and no branch
 inside it, and mentions neither pc nor lr. It moves to a routine of its own, which uses no stack. If:
@@ -10,6 +10,7 @@ inside it, and mentions neither pc nor lr. It moves to a routine of its own, whi
     lr is free where it is   `bl routine`, which ends with `bx lr`                 2 more
 
 Code from a spared source, from hal/, or in a function with inline assembly is left as it is.
+With --low-data, tools/low_data.py goes first.
 """
 
 import heapq
@@ -21,12 +22,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from tools.low_data import use_low_data
+
 ROUTINE_PREFIX = "shared_run_"
 LONGEST_RUN = 12
 JUMP_SIZE, RETURN_SIZE = 4, 2
 
 PLAIN = re.compile(r"(mov|mvn|add|adc|sub|sbc|rsb|neg|mul|mla|and|orr|eor|bic|ls[lr]|asr|cm[pn]|tst|clz|"
-                   r"[us]xt|[us]bfx|bf[ci]|ldr|str)\w*\t(?!.*(\bpc\b|\blr\b|\.L))")
+                   r"[us]xt|[us]bfx|bf[ci]|ldr|str)\w*\t(?!.*(\bpc\b|\blr\b| \.L))")
 CALL = re.compile(r"bl\t\w|blx\t(?!lr)")
 EXIT = re.compile(r"pop\t.*pc\}|ldr\tpc, \[sp\], #4|b\t\w")
 LITERAL_LOAD = re.compile(r"ldr\t(\w+), \.L")
@@ -136,7 +139,7 @@ def find_runs(lines: list[str], spared_sources: list[str]) -> dict[Run, list[Pla
 
 def measure(assembler: str, texts: set[str]) -> dict[str, int]:
     """The bytes of each instruction, from the assembler's listing."""
-    source = "\n".join([".syntax unified", ".thumb", *texts, ""])
+    source = re.sub(":lower16:.*", "0", "\n".join([".syntax unified", ".thumb", *texts, ""]))
     command = [assembler, "-march=armv7e-m", "-aln", "-o", os.devnull]
     listing = subprocess.run(command, input=source, text=True, capture_output=True, check=True).stdout
     digits = {int(number): len(code) for number, code in re.findall(r"(?m)^ *(\d+) \w+ (\w+)", listing)}
@@ -193,9 +196,11 @@ def outline(source: str, assembler: str, spared_sources: list[str]) -> str:
 
 def main() -> int:
     spared = [word.removeprefix("--spare=") for word in sys.argv[1:] if word.startswith("--spare=")]
-    command = sys.argv[1 + len(spared):]
+    has_low_data = sys.argv[1] == "--low-data"
+    command = sys.argv[1 + has_low_data + len(spared):]
     with open(command[-1], encoding="latin-1") as file:
-        source = outline(file.read(), command[0], spared)
+        source = file.read()
+    source = outline(use_low_data(source) if has_low_data else source, command[0], spared)
     return subprocess.run(command[:-1], input=source.encode("latin-1")).returncode
 
 
