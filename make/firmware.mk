@@ -61,7 +61,7 @@ ifdef SAME_CHIP_AS
 SHARED_OBJECTS := $(RUNTIME_PROPER:$(OUT)/%=build/$(SAME_CHIP_AS)/%)
 RUNTIME_OBJECTS := $(SHARED_OBJECTS) $(filter-out $(RUNTIME_PROPER),$(RUNTIME_OBJECTS))
 $(SHARED_OBJECTS): shared-runtime ;
-shared-runtime: | freezer
+shared-runtime: | $(filter $(OUT)/%.c,$(SOURCES))
 	@+$(MAKE) -f make/firmware.mk BOARD=$(SAME_CHIP_AS) runtime
 endif
 

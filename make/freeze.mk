@@ -13,18 +13,16 @@ ifeq ($(PROFILE)$(value FROZEN),tiny)
 export FROZEN := firmware/sample
 endif
 
-# A packed module is compressed source that is compiled on import: it takes a quarter of the flash, but its code
-# is then in the heap. These are always frozen, since nearly every annotated program imports them.
-ALWAYS_FROZEN :=
+# The packed library is compressed source, compiled into the heap as it is needed. It takes a fifth of the flash.
 LIBRARY ?= packed
 ifeq ($(filter $(LIBRARY),packed frozen),)
 $(error LIBRARY must be packed or frozen, not '$(LIBRARY)')
 endif
 LIBRARY_FILES := $(patsubst runtime/library/%,%,$(sort $(wildcard runtime/library/*.py runtime/library/*/*.py)))
 PACKED_FILES := $(if $(filter packed,$(LIBRARY)), \
-	$(filter-out $(ALWAYS_FROZEN) $(WITHOUT:%=%.py) $(addsuffix /%,$(WITHOUT)),$(LIBRARY_FILES)))
+	$(filter-out $(WITHOUT:%=%.py) $(addsuffix /%,$(WITHOUT)),$(LIBRARY_FILES)))
 
-LIBRARY_SOURCES := $(if $(filter full,$(PROFILE)),$(OUT)/library.c $(OUT)/packed_library.c)
+LIBRARY_SOURCES := $(if $(filter full,$(PROFILE)),$(OUT)/packed_library.c $(if $(PACKED_FILES),,$(OUT)/library.c))
 APPLICATION_SOURCES := $(if $(value FROZEN),$(OUT)/application.c)
 
 .PHONY: freezer
@@ -34,12 +32,11 @@ freezer:
 $(FREEZER): freezer ;
 
 $(OUT)/library.c: freezer
-	@$(FREEZER) --library --name=idem_library $(WITHOUT:%=--without=%) $(PACKED_FILES:%=--packed=%) \
-		runtime/library $@
+	@$(FREEZER) --library --name=idem_library $(WITHOUT:%=--without=%) runtime/library $@
 
-# The list of packed files follows the folders, the settings, and what library.c has instead.
+# The list of packed files follows the folders and the settings.
 $(OUT)/packed_library.c: $(addprefix runtime/library/,$(PACKED_FILES) $(dir $(LIBRARY_FILES))) \
-		tools/pack_library.py tools/minify.py $(OUT)/compile.settings $(OUT)/library.c
+		tools/pack_library.py tools/minify.py $(OUT)/compile.settings $(OUT)/sources.settings
 	@$(PYTHON) -B -m tools.pack_library runtime/library $@ $(PACKED_FILES)
 
 $(OUT)/application.c: freezer

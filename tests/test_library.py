@@ -19,7 +19,7 @@ def walk(owner):
             function = getattr(value, part, None) if part else value
             if type(function) is type(walk) and function.__code__.co_filename == file:
                 code = function.__code__
-                print(code.co_name, code.co_argcount, code.co_kwonlyargcount, code.co_consts == (...,))
+                print(code.co_name, code.co_argcount, code.co_kwonlyargcount, code.co_flags & 0x4000 != 0)
 seen = []
 walk(sys.modules[module])
 """

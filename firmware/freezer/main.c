@@ -20,8 +20,7 @@ static const char usage[] =
     "  --name=SYMBOL     what to call it; frozen_application by default\n"
     "  --profile=NAME    the target's profile: full (the default), small or tiny\n"
     "  --without=MODULE  leave out a top-level module or package; may be repeated\n"
-    "  --library         for the runtime's own library\n"
-    "  --packed=FILE     leave out this file, which tools/pack_library.py takes; may be repeated";
+    "  --library         for the runtime's own library";
 
 /* The freezer makes the library, so it runs without one. */
 const struct idem_frozen idem_library = { .modules = (const idem_code *const[]){ NULL } };
@@ -102,8 +101,6 @@ static bool has_option(const freezer *job, const char *option, const char *value
 
 static void freeze_file(freezer *job, const char *path, const char *relative_path)
 {
-    if (has_option(job, "--packed=", relative_path, strlen(relative_path)))
-        return;
     size_t size;
     char *source = read_file(path, &size);
     if (!source)
@@ -189,7 +186,7 @@ static char **read_options(freezer *job, char **arguments, const char **symbol)
             job->profile = profile_named(value);
         else if (strcmp(*arguments, "--library") == 0)
             job->is_library = true;
-        else if (!option_value(*arguments, "--without=") && !option_value(*arguments, "--packed="))
+        else if (!option_value(*arguments, "--without="))
             fail("%s", usage);
     }
     return arguments;

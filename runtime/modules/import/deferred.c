@@ -1,8 +1,10 @@
 /* Compiles packed modules a function at a time, so that only the functions that run take heap.
  *
  * On import, the body of each outermost function is replaced by `return ...`, and the code that comes of it
- * is marked CODE_DEFERRED. The first call expands the module's text again and compiles that function alone.
- * Both rely on tools/minify.py: a statement takes one line, and every line ends with a newline. */
+ * becomes an empty stand-in. A call expands that part of the module again and compiles the function alone.
+ * When memory is short, the code of functions that are not running turns back into stand-ins.
+ *
+ * This relies on tools/minify.py: a statement takes one line, and every line ends with a newline. */
 #include "modules/import/packed.h"
 
 #if IDEM_FULL
@@ -12,9 +14,13 @@
 #include "object/functions/function.h"
 #include "object/text/str.h"
 #include "vm/opcodes.h"
+#include "vm/vm.h"
 
 /* A shorter body takes hardly more heap than its stand-in. */
 enum { LEAST_DEFERRED_BODY = 28 };
+
+/* In the header of code that has replaced a stand-in. */
+enum { CODE_ON_DEMAND = FLAG_OWN_2 };
 
 typedef struct {
     char *start, *end;
@@ -87,7 +93,7 @@ static char *write_stand_in(char *out, span function)
     return out + ending_size + lines;
 }
 
-/* Shortens a module's text in place. */
+/* Shortens the text in place. */
 static bool defer_functions(idem_vm *vm, span *text)
 {
     span rest = *text;
@@ -106,23 +112,31 @@ static bool defer_functions(idem_vm *vm, span *text)
     return true;
 }
 
-/* Cuts a module's text down, in place, to the function that starts on or after the line. It keeps its line
- * numbers, and a method stays in a class, for the sake of super(). */
-static bool isolate_function(idem_vm *vm, span *text, uint32_t first_line)
+/* Keeps only the function's name, place and cell, and gives back the rest of the block. */
+static void make_stand_in(idem_vm *vm, idem_code *code)
 {
-    static const char header[] = "class _:";
-    size_t lines_before = 0;
-    char *start = text->start, *end;
-    for (; lines_before + 1 < first_line || !(end = function_end((span){ start, text->end }));
-         lines_before++) {
-        if (!spend(vm, 3))
-            return false;
-        start = after_line(start);
-    }
-    *text = (span){ memset(start - lines_before, '\n', lines_before), end };
-    if (*start == ' ')
-        text->start = memcpy(text->start - (sizeof header - 1), header, sizeof header - 1);
-    return true;
+    size_t size = idem_object_size(VALUE(code));
+    const uint8_t *capture = code->bytecode + code->bytecode_size;
+    idem_value *values = (idem_value *)code->constants - code->name_count;
+    idem_release_all(vm, values, (size_t)code->name_count + code->constant_count + code->local_count);
+
+    uint8_t *bytecode = (uint8_t *)(values + code->free_count);
+    if (code->free_count)
+        values[0] = NAME(__class__);
+    memmove(bytecode + 1, capture, 2 * (size_t)code->free_count);
+    bytecode[0] = OP_RAISE_HANDLED; /* never run */
+    *code = (idem_code){ { .header = code->head.header & ~(uint32_t)CODE_ON_DEMAND },
+                         code->name,
+                         code->qualified_name,
+                         code->filename,
+                         .constants = values,
+                         .bytecode = bytecode,
+                         .bytecode_size = 1,
+                         .first_line = code->first_line,
+                         .flags = CODE_FUNCTION | CODE_DEFERRED,
+                         .free_count = code->free_count,
+                         .simple_arity = NOT_SIMPLE };
+    idem_heap_resize_in_place(vm, code, size, idem_object_size(VALUE(code)));
 }
 
 /* Recurses less deeply than the compiler just has. */
@@ -130,39 +144,75 @@ static void mark_as_library(idem_vm *vm, idem_code *code, bool has_stand_ins)
 {
     code->head.header |= CODE_OF_LIBRARY;
     idem_replace(vm, &code->qualified_name, idem_retain(code->name));
-    if (has_stand_ins && code->bytecode[0] == OP_RETURN_CONST && code->constants[0] == ELLIPSIS) {
-        code->flags |= CODE_DEFERRED;
-        code->simple_arity = NOT_SIMPLE;
-    }
+    if (has_stand_ins && code->bytecode[0] == OP_RETURN_CONST && code->constants[0] == ELLIPSIS)
+        make_stand_in(vm, code);
     for (size_t i = 0; i < code->constant_count; i++)
         if (kind_of(code->constants[i]) == KIND_CODE)
             mark_as_library(vm, (idem_code *)code->constants[i], has_stand_ins);
 }
 
-/* Compiles the function at a line of the module, or with a line of 0 the module. */
-static idem_value compile_part(idem_vm *vm, const char *module, idem_value filename, uint32_t line)
+static idem_value compile(idem_vm *vm, span text, idem_value filename, bool has_stand_ins)
 {
-    size_t size;
-    char *text = idem_packed_text(vm, module, &size);
-    if (!text)
-        return NULL;
-    span part = { text, text + size };
-    idem_value code = NULL;
-    if (line ? isolate_function(vm, &part, line) : defer_functions(vm, &part))
-        code =
-            idem_compile_with(vm, part.start, (size_t)(part.end - part.start), filename, COMPILE_EXEC, false);
-    idem_raw_free(vm, text, size);
+    idem_value code =
+        idem_compile_with(vm, text.start, (size_t)(text.end - text.start), filename, COMPILE_EXEC, false);
     if (code)
-        mark_as_library(vm, (idem_code *)code, line == 0);
+        mark_as_library(vm, (idem_code *)code, has_stand_ins);
     return code;
 }
 
 idem_value idem_packed_compile(idem_vm *vm, const char *module)
 {
-    idem_value filename = idem_str_from_text(vm, module);
-    idem_value code = filename ? compile_part(vm, module, filename, 0) : NULL;
+    idem_value filename = idem_str_from_text(vm, module), code = NULL;
+    char *text = NULL;
+    size_t size = 0;
+    const char *part = module;
+    for (; filename && part; part = idem_packed_next_part(part)) {
+        size_t room = size + idem_packed_size(part);
+        char *grown = idem_raw_resize(vm, text, size, room);
+        if (!grown)
+            break;
+        text = grown;
+        span added = { text + size, text + room };
+        bool is_added = idem_packed_expand(vm, part, added.start) && defer_functions(vm, &added);
+        size = is_added ? (size_t)(added.end - text) : room;
+        if (!is_added)
+            break;
+        idem_raw_resize(vm, text, room, size);
+    }
+    if (!part)
+        code = compile(vm, (span){ text, text + size }, filename, true);
+    idem_raw_free(vm, text, size);
     idem_release(vm, filename);
     return code;
+}
+
+/* Compiles a unit that has only the function for which the code stands in, on its own lines. A method stays
+ * in a class, for the sake of super(). */
+static idem_value compile_alone(idem_vm *vm, const idem_code *stand_in)
+{
+    static const char header[] = "class _:";
+    const char *part = idem_packed_next(NULL);
+    while (!idem_str_equals_text(stand_in->filename, part))
+        part = idem_packed_next(part);
+    size_t lines_before = 0;
+    for (; lines_before + idem_packed_lines(part) < stand_in->first_line; part = idem_packed_next_part(part))
+        lines_before += idem_packed_lines(part);
+
+    size_t margin = sizeof header + lines_before, size = margin + idem_packed_size(part);
+    char *block = idem_raw_new(vm, size);
+    idem_value unit = NULL;
+    if (block && idem_packed_expand(vm, part, block + margin)) {
+        span text = { block + margin, block + size };
+        for (; lines_before + 1 < stand_in->first_line || !function_end(text); lines_before++)
+            text.start = after_line(text.start);
+        span alone = { text.start - lines_before, function_end(text) };
+        memset(alone.start, '\n', lines_before);
+        if (*text.start == ' ')
+            alone.start = memcpy(alone.start - strlen(header), header, strlen(header));
+        unit = compile(vm, alone, stand_in->filename, false);
+    }
+    idem_raw_free(vm, block, size);
+    return unit;
 }
 
 /* The one function of a unit, which may be in a class, and may come after lambdas that are its defaults. */
@@ -180,21 +230,37 @@ static const idem_code *only_function(const idem_code *code)
 const idem_code *idem_function_code(idem_vm *vm, idem_value value)
 {
     idem_function *function = (idem_function *)value;
-    const idem_code *stand_in = function->code;
-    if (!(stand_in->flags & CODE_DEFERRED))
-        return stand_in;
-
-    const char *module = idem_packed_next(NULL);
-    while (!idem_str_equals_text(stand_in->filename, module))
-        module = idem_packed_next(module);
-    idem_value unit = compile_part(vm, module, stand_in->filename, stand_in->first_line);
+    if (!(function->code->flags & CODE_DEFERRED))
+        return function->code;
+    idem_value unit = compile_alone(vm, function->code);
     if (!unit)
         return NULL;
-    const idem_code *code = only_function((const idem_code *)unit);
-    IDEM_ASSERT(code->free_count == stand_in->free_count);
+    idem_value code = VALUE(only_function((const idem_code *)unit));
+    IDEM_ASSERT(((const idem_code *)code)->free_count == function->code->free_count);
+    code->header |= CODE_ON_DEMAND;
     idem_replace(vm, (idem_value *)&function->code, idem_retain(code));
     idem_release(vm, unit);
-    return code;
+    return function->code;
+}
+
+void idem_shed_library_code(idem_vm *vm)
+{
+    /* Code that has a frame is held through the middle pass, which spares whatever is shared. */
+    enum { HOLD, SHED, LET_GO };
+    for (int pass = HOLD; pass <= LET_GO; pass++) {
+        for (idem_value block = NULL; (block = idem_heap_next_object(vm, block));) {
+            if (kind_of(block) != (pass == SHED ? KIND_FUNCTION : KIND_FRAME))
+                continue;
+            const idem_function *function = pass == SHED ? (void *)block : ((idem_frame *)block)->function;
+            idem_value code = function ? VALUE(function->code) : NULL;
+            if (pass == HOLD)
+                idem_retain(code);
+            else if (pass == LET_GO)
+                idem_release(vm, code);
+            else if (code && has_flag(code, CODE_ON_DEMAND) && is_solely_owned(code))
+                make_stand_in(vm, (idem_code *)code);
+        }
+    }
 }
 
 #endif

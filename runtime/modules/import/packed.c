@@ -3,10 +3,10 @@
 
 #if IDEM_FULL
 
-#include "memory/heap.h"
+#include "core/state.h"
 
 enum { LEAF = (1 << PHRASE_BITS) - 1, LEAST_WIDTH = 1 << 24 };
-enum { TEXT_SIZE = 0, CODE_SIZE = 2, CODE = 4 }; /* offsets from the end of a module's name */
+enum { TEXT_SIZE = 0, CODE_SIZE = 2, LINES = 4, CODE = 5 }; /* offsets from the end of a part's name */
 
 /* Invariant: offset is less than width. */
 typedef struct {
@@ -14,9 +14,9 @@ typedef struct {
     uint32_t offset, width;
 } range_decoder;
 
-static const uint8_t *after_name(const char *module)
+static const uint8_t *after_name(const char *part)
 {
-    return (const uint8_t *)module + strlen(module) + 1;
+    return (const uint8_t *)part + strlen(part) + 1;
 }
 
 static size_t size_at(const uint8_t *bytes)
@@ -24,11 +24,32 @@ static size_t size_at(const uint8_t *bytes)
     return (size_t)(bytes[0] | bytes[1] << 8);
 }
 
+static const char *after_part(const char *part)
+{
+    return (const char *)after_name(part) + CODE + size_at(after_name(part) + CODE_SIZE);
+}
+
+const char *idem_packed_next_part(const char *part)
+{
+    return *after_part(part) == '+' ? after_part(part) : NULL;
+}
+
 const char *idem_packed_next(const char *module)
 {
-    const uint8_t *next =
-        module ? after_name(module) + CODE + size_at(after_name(module) + CODE_SIZE) : idem_packed_modules;
-    return *next ? (const char *)next : NULL;
+    const char *next = module ? after_part(module) : (const char *)idem_packed_modules;
+    while (*next == '+')
+        next = after_part(next);
+    return *next ? next : NULL;
+}
+
+size_t idem_packed_size(const char *part)
+{
+    return size_at(after_name(part) + TEXT_SIZE);
+}
+
+size_t idem_packed_lines(const char *part)
+{
+    return after_name(part)[LINES];
 }
 
 /* Divides the range evenly, and returns which part the code lies in. Follow it with narrow. */
@@ -88,9 +109,10 @@ static char *expand(idem_vm *vm, char *cursor, size_t phrase)
     return cursor;
 }
 
-static bool decode(idem_vm *vm, const uint8_t *code, char *text, size_t size)
+bool idem_packed_expand(idem_vm *vm, const char *part, char *text)
 {
-    range_decoder decoder = { .next = code, .width = 1 };
+    range_decoder decoder = { .next = after_name(part) + CODE, .width = 1 };
+    size_t size = idem_packed_size(part);
     uint32_t copies = (uint32_t)COPY_GROUPS * idem_packed_group_sizes[0];
     char *cursor = text;
     while (cursor && cursor < text + size) {
@@ -104,16 +126,6 @@ static bool decode(idem_vm *vm, const uint8_t *code, char *text, size_t size)
         cursor += LEAST_COPY + piece;
     }
     return cursor != NULL;
-}
-
-char *idem_packed_text(idem_vm *vm, const char *module, size_t *size)
-{
-    *size = size_at(after_name(module) + TEXT_SIZE);
-    char *text = idem_raw_new(vm, *size);
-    if (!text || decode(vm, after_name(module) + CODE, text, *size))
-        return text;
-    idem_raw_free(vm, text, *size);
-    return NULL;
 }
 
 #endif

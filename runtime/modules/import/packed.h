@@ -14,8 +14,9 @@ enum { PHRASE_BITS = 11, LEAST_COPY = 4, COPY_GROUPS = 8 };
 /* In the header of the code that is compiled from them. Its imports are not restricted. */
 enum { CODE_OF_LIBRARY = FLAG_OWN_1 };
 
-/* For each module: its file's name, a NUL, the sizes of its text and of its code in two little-endian bytes
- * each, and the code. An empty name ends them. */
+/* A module is cut into parts of whole statements, each a text of its own. For each part: the file's name, or
+ * "+" if it is not the first; a NUL; the sizes of its text and of its code in two little-endian bytes each;
+ * the number of its lines in one; and the code. An empty name ends them. */
 extern const uint8_t idem_packed_modules[];
 /* Two fields of PHRASE_BITS for each phrase, group by group: two other phrases, or a byte and all ones. */
 extern const uint8_t idem_packed_phrases[];
@@ -24,12 +25,16 @@ extern const uint16_t idem_packed_group_sizes[];
 extern const uint8_t idem_packed_weights[];
 extern const size_t idem_packed_group_count;
 
-/* A module is known by the address of its file's name. Returns the first if given NULL; NULL past the last.
- */
+/* A part is known by the address of its name, and a module by its first part. Returns the first module if
+ * given NULL; NULL past the last. */
 const char *idem_packed_next(const char *module);
-/* Returns a raw block of *size bytes, for the caller to free. */
-char *idem_packed_text(idem_vm *vm, const char *module, size_t *size);
-/* The module's code. Most of its functions are compiled only when first called; see deferred.c. */
+/* NULL past the last part of the module. */
+const char *idem_packed_next_part(const char *part);
+size_t idem_packed_size(const char *part);
+size_t idem_packed_lines(const char *part);
+bool idem_packed_expand(idem_vm *vm, const char *part, char *text);
+
+/* The module's code. Most of its functions are compiled only when they are called; see deferred.c. */
 idem_value idem_packed_compile(idem_vm *vm, const char *module);
 
 #endif

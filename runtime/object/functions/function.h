@@ -30,8 +30,11 @@ idem_function *idem_function_new(idem_vm *vm, const idem_code *code, idem_value 
 /* Sets __defaults__, __kwdefaults__, __annotate__ or __type_params__, unchecked. */
 bool idem_function_set_detail(idem_vm *vm, idem_function *function, idem_value name, idem_value value);
 /* Only in the full profile. Gives the function its real code if that is CODE_DEFERRED, and returns it,
- * borrowed. Runs no Python code. */
+ * borrowed. Runs no Python code. An allocation may empty such code again, unless a frame or a reference holds
+ * it. */
 const idem_code *idem_function_code(idem_vm *vm, idem_value function);
+/* Only in the full profile. Empties the code that idem_function_code can make again. Runs no Python code. */
+void idem_shed_library_code(idem_vm *vm);
 /* Borrowed. */
 idem_value idem_function_name(const idem_function *function);
 idem_value idem_function_qualified_name(const idem_function *function);
