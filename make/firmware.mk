@@ -86,6 +86,7 @@ endif
 
 $(OUT)/idem.elf: $(call objects,$(FIRMWARE_SOURCES) $(APPLICATION_SOURCES))
 $(OUT)/unit.elf: $(call objects,$(UNIT_SOURCES))
+$(OUT)/unit.elf: private override LDFLAGS += -g0 # which links in half the time
 $(OUT)/idem.elf $(OUT)/unit.elf: $(RUNTIME_OBJECTS) $(call objects,$(HAL_SOURCES)) $(LINKER_SCRIPTS) \
 		$(OUT)/link.settings
 	@echo "Linking $@"

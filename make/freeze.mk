@@ -34,10 +34,14 @@ $(FREEZER): freezer ;
 $(OUT)/library.c: freezer
 	@$(FREEZER) --library --name=idem_library $(WITHOUT:%=--without=%) runtime/library $@
 
-# The list of packed files follows the folders and the settings.
-$(OUT)/packed_library.c: $(addprefix runtime/library/,$(PACKED_FILES) $(dir $(LIBRARY_FILES))) \
-		tools/pack_library.py tools/minify.py $(OUT)/compile.settings $(OUT)/sources.settings
-	@$(PYTHON) -B -m tools.pack_library runtime/library $@ $(PACKED_FILES)
+# Packing takes seconds, so builds that pack the same files share the result.
+SHARED_PACK := $(FREEZER_OUT)/packed/$(firstword $(shell echo $(PACKED_FILES) | cksum)).c
+$(SHARED_PACK): $(addprefix runtime/library/,$(PACKED_FILES)) tools/pack_library.py tools/minify.py
+	@mkdir -p $(@D)
+	@$(PYTHON) -B -m tools.pack_library runtime/library $@.$$$$ $(PACKED_FILES) && mv $@.$$$$ $@
+
+$(OUT)/packed_library.c: $(SHARED_PACK) $(OUT)/compile.settings $(OUT)/sources.settings
+	@cp $< $@
 
 $(OUT)/application.c: freezer
 	@$(FREEZER) --profile=$(PROFILE) -- "$$FROZEN" $@
