@@ -28,9 +28,6 @@ ALL_BOARDS = [name for name in EVERY_BUILD if not board_setting(name, "SAME_CHIP
 REPL_BOARDS = [name for name in ALL_BOARDS if board_setting(name, "PROFILE") != "tiny"]
 SANITIZER_REPORT, LEAK = 98, 99
 
-# Under `make test`, a make that a test starts would otherwise announce its directory.
-os.environ.pop("MAKELEVEL", None)
-
 
 class Result(NamedTuple):
     out: str
