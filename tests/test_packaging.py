@@ -39,6 +39,49 @@ gc.collect()
 print(gc.mem_alloc() - before <= 3000, large.TABLE[1999], large.f39(1))
 """
 
+# The example has no clock. This one is the MPS2's timer, which counts down at 25 MHz.
+CLOCK = """
+static uint64_t read_clock(void *context)
+{
+    enum { CONTROL, VALUE, RELOAD };
+    volatile uint32_t *timer = (volatile uint32_t *)0x40000000;
+    (void)context;
+    if (!timer[CONTROL]) {
+        timer[RELOAD] = timer[VALUE] = UINT32_MAX;
+        timer[CONTROL] = 1;
+    }
+    return ~timer[VALUE] / 25;
+}
+"""
+WORK = """
+class Tally:
+    def add(self, amount):
+        self.total += amount
+def work():
+    tally, weights = Tally(), {'light': 1, 'heavy': 1000}
+    tally.total = 0
+    for number in range(5000):
+        tally.add(weights['heavy'] * len('word') + (0.5, 1.5)[number & 1])
+    return tally.total
+"""
+RACE = f"""
+import time, work
+def duration(function):
+    start = time.ticks_us()
+    assert function() == 20005000
+    return time.ticks_diff(time.ticks_us(), start)
+compiled = {{}}
+exec({WORK!r}, compiled)
+print(duration(work.work), duration(compiled['work']))
+"""
+
+# The language tests that need nothing which the tiny profile lacks, in groups that fit its board.
+TINY_LANGUAGE_TESTS = [
+    ["functions/definitions", "generators/delegation", "int/boundaries", "iteration/protocols"],
+    ["list/plain_slices", "operators/recursion", "scopes/closures", "scopes/private_names", "scopes/unbound"],
+    ["statements/assertions", "statements/finally_exits", "statements/loops", "statements/release_order",
+     "statements/with_exits"],
+]
 
 # What the tiny board has in a form of its own: errors, 64-bit division, and moving and searching memory.
 TINY_CHECKS = """
@@ -133,6 +176,17 @@ def check_frozen_application(project, prefix):
     assert status != 0 and 'File "odd "name"??.py", line 3' in traceback and "ZeroDivisionError" in traceback
 
 
+def check_frozen_speed(project, prefix):
+    source = (project / "main.c").read_text().replace("<idem.h>\n", "<idem.h>\n" + CLOCK)
+    (project / "main.c").write_text(source.replace(".write =", ".clock_us = read_clock, .write ="))
+    shutil.rmtree(project / "scripts")
+    write_files(project / "scripts", {"main.py": RACE, "work.py": WORK})
+    printed, status = emulate("mps2-an386", build_with_pkg_config(project, prefix))
+    assert status == 0, printed
+    frozen, compiled = map(int, printed.split())
+    assert 0 < frozen <= compiled * 1.02
+
+
 def test_installed_files(tmp_path, project):
     installed, prefix = tmp_path / "it's $(here)", tmp_path / "moved"
     run("make", "install", "CPU=cortex-m4", "FLOAT=hard", f"PREFIX={installed}")
@@ -141,12 +195,45 @@ def test_installed_files(tmp_path, project):
                              f"-DCMAKE_PREFIX_PATH={prefix}")
     assert emulate("mps2-an386", image) == (GREETING, 0)
     check_frozen_application(project, prefix)
+    check_frozen_speed(project, prefix)
+
+
+def test_installed_for_the_host(tmp_path):
+    run("make", "install", "PROFILE=tiny", f"PREFIX={tmp_path}")
+    write_files(tmp_path, {"scripts/main.py": "raise SystemExit(6 * 7)", "main.c": """
+#include <idem.h>
+extern const idem_frozen frozen_application;
+int main(void)
+{
+    static char memory[16 * 1024];
+    idem_config config = { .struct_size = sizeof config, .frozen = &frozen_application };
+    idem_vm *vm;
+    idem_open(&vm, memory, sizeof memory, &config);
+    return idem_run_frozen(vm, "main") != IDEM_EXIT || idem_exit_code(vm) != 42;
+}
+"""})
+    run("bin/idem-freeze", "--profile=tiny", "scripts", "frozen.c", cwd=tmp_path)
+    flags = run("pkg-config", "--cflags", "--libs", "idem", PKG_CONFIG_PATH=str(tmp_path / "lib/pkgconfig"))
+    run("cc", "main.c", "frozen.c", *shlex.split(flags), cwd=tmp_path)
+    assert subprocess.run([tmp_path / "a.out"], timeout=60).returncode == 0
 
 
 def unpack_archive(folder):
     with tarfile.open(ROOT / run("make", "dist").strip()) as archive:
         archive.extractall(folder)
     return next(folder.glob("idem-*"))
+
+
+def check_language_on_the_tiny_board(sources, folder):
+    for index, names in enumerate(TINY_LANGUAGE_TESTS):
+        tests = {name.replace("/", "_"): ROOT / "tests/language" / name for name in names}
+        scripts = write_files(folder / f"group{index}", {
+            **{f"{module}.py": test.with_suffix(".py").read_text() for module, test in tests.items()},
+            "main.py": f"import {', '.join(tests)}",
+        })
+        run("make", "firmware", "BOARD=stm32vldiscovery", f"FROZEN={scripts}", cwd=sources)
+        expected = "".join(test.with_suffix(".out").read_text() for test in tests.values())
+        assert emulate("stm32vldiscovery", sources / "build/stm32vldiscovery/idem.elf") == (expected, 0)
 
 
 def test_archive(tmp_path, project):
@@ -161,6 +248,7 @@ def test_archive(tmp_path, project):
     scripts = (project / "scripts").rename(tmp_path / "it's a \"$(folder)\" `x`;#%")
     run("make", "firmware", "BOARD=stm32vldiscovery", f"FROZEN={scripts}", cwd=sources)
     assert emulate("stm32vldiscovery", sources / "build/stm32vldiscovery/idem.elf") == (GREETING, 0)
+    check_language_on_the_tiny_board(sources, tmp_path)
 
 
 def test_fetch_content(tmp_path, project):

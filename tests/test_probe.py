@@ -14,12 +14,16 @@ PROGRAMMABLE = [name for name in EVERY_BUILD if board_setting(name, "OPENOCD")]
 
 
 @pytest.mark.parametrize("suffix", ["bin", "hex"])
-@pytest.mark.parametrize("name", [name for name in EVERY_BUILD if board_setting(name, "PROFILE") != "tiny"])
+@pytest.mark.parametrize("name", EVERY_BUILD)
 def test_image_boots(name, suffix):
     address = f",addr={memory_region(name, 'FLASH').start:#x}" * (suffix == "bin")
     loader = f"loader,file={BUILD / name}/idem.{suffix}{address}"
     with Board(name, None, (*SEMIHOSTING, "-device", loader)) as board:
-        assert board.read_until(PROMPT).endswith(f"on {name}\r\n".encode())
+        if board_setting(name, "PROFILE") == "tiny":
+            printed, status = board.read_to_exit()
+            assert status == 0 and printed.startswith("minute 0")
+        else:
+            assert board.read_until(PROMPT).endswith(f"on {name}\r\n".encode())
 
 
 # This stops before OpenOCD looks for a probe, so that a board that happens to be plugged in is left alone.
