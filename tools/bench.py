@@ -1,7 +1,7 @@
 """Count the guest instructions of each benchmark, and compare them with the recorded counts and a peer's.
 
 Each script in bench/ and bench/general/ defines bench(); one call is counted on a freshly booted machine, and
-its result is checked against the Python that runs this tool.
+its result is checked against the Python that runs this tool. With FROZEN=bench, the scripts run from flash.
 Each bench/memory/*.py prints its own figures.
 """
 
@@ -43,12 +43,17 @@ def run_sources(board_name: str, firmware: Path, *sources: bytes | str) -> str:
     return out.strip()
 
 
-def count_instructions(board_name: str, firmware: Path, script: Path) -> int | None:
+def import_statement(script: Path) -> str:
+    return f"from {'.'.join(script.relative_to(BENCH).with_suffix('').parts)} import bench"
+
+
+def count_instructions(board_name: str, firmware: Path, script: Path, is_frozen: bool) -> int | None:
     """Report a failure and return None."""
     reference: dict[str, Any] = {}
     exec(script.read_bytes(), reference)
+    source = import_statement(script) if is_frozen else script.read_text()
     try:
-        micros, _, result = run_sources(board_name, firmware, script.read_bytes(), TIMED_CALL).partition(" ")
+        micros, _, result = run_sources(board_name, firmware, source, TIMED_CALL).partition(" ")
         if result != repr(reference["bench"]()):
             raise BoardError(f"wrong result {result}")
     except BoardError as error:
@@ -57,9 +62,9 @@ def count_instructions(board_name: str, firmware: Path, script: Path) -> int | N
     return instructions_in(int(micros))
 
 
-def measure(board_name: str, firmware: Path, scripts: list[Path]) -> Counts:
+def measure(board_name: str, firmware: Path, scripts: list[Path], is_frozen: bool = False) -> Counts:
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        counts = pool.map(lambda script: count_instructions(board_name, firmware, script), scripts)
+        counts = pool.map(lambda script: count_instructions(board_name, firmware, script, is_frozen), scripts)
         return {script.stem: count for script, count in zip(scripts, counts) if count}
 
 
@@ -118,12 +123,16 @@ def main() -> int:
     if args.peer and not args.peer.is_file():
         parser.error(f"there is no file {args.peer}")
 
+    is_frozen = Path(os.environ.get("FROZEN", "")).resolve() == BENCH
+    if args.record and is_frozen:
+        parser.error("counts are recorded for scripts that the board compiles")
+
     recorded = read_counts(RECORDED) if comparable and not args.record else {}
     ours: Counts = {}
     all_ran = True
     for group in GROUPS:
         scripts = sorted(group.glob("*.py"))
-        counts = measure(args.board, args.firmware, scripts)
+        counts = measure(args.board, args.firmware, scripts, is_frozen)
         peers = {"MicroPython": read_counts(group / BASELINE_NAME)} if comparable else {}
         if args.peer:
             peers["the peer"] = measure(args.board, args.peer, scripts)

@@ -2,19 +2,22 @@
 import sys
 import time
 
+# Made beforehand, so that the smaller size gains nothing from the static ints.
+KEYS = list(range(1000, 8000, 7))
+
 
 def fill_dict(n):
     table = {}
     for i in range(n):
-        table[i * 7] = None
+        table[KEYS[i]] = None
     for i in range(n):
-        del table[i * 7]
+        del table[KEYS[i]]
 
 
 def fill_set(n):
     seen = set()
     for i in range(n):
-        seen.add(i * 7)
+        seen.add(KEYS[i])
 
 
 def append(n):
@@ -45,15 +48,11 @@ def intern_names(n):
         sys.intern(name[:-1] + name[-1])
 
 
-def compile_lines(n):
-    compile("total = total + rate * 3\n" * (n // 2), "long.py", "exec")
-
-
 def cost(job, n):
     start = time.ticks_us()
     job(n)
     return time.ticks_diff(time.ticks_us(), start)
 
 
-for job in (fill_dict, fill_set, append, build_string, index_non_ascii, sort, intern_names, compile_lines):
+for job in (fill_dict, fill_set, append, build_string, index_non_ascii, sort, intern_names):
     print(job.__name__, "%.1f" % (cost(job, 1000) / cost(job, 100)))
