@@ -20,6 +20,7 @@ RUNTIME_INCLUDES := -Iruntime -Iruntime/include -I$(OUT) $(PROFILE_FLAGS_$(PROFI
 includes = $(if $(filter hal/%,$1),-Ihal,$(RUNTIME_INCLUDES) \
 	$(if $(filter examples/% firmware/% tests/%,$1),-Ihal -Ifirmware))
 flags = $(LANGUAGE_FLAGS) $(call includes,$1) $(CFLAGS) $(if $(filter $(HOT_SOURCES),$1),$(HOT_FLAGS)) \
+	$(if $(filter $(WARM_SOURCES),$1),$(WARM_FLAGS)) \
 	$(if $(filter firmware/% hal/%,$1),$(BOARD_FLAGS)) $(WITHOUT:%=-DIDEM_OMIT_%=1) $(EXTRA_CFLAGS)
 objects = $(1:%.c=$(OUT)/%.o)
 
@@ -33,7 +34,8 @@ NAME_SCANS := $(patsubst %.c,$(OUT)/%.names,$(filter-out $(APPLICATION_SOURCES),
 # $(call remember,FILE,TEXT) rewrites the file only if the text has changed.
 remember = $(shell mkdir -p $(OUT); text='$(subst ','\'',$(strip $2))'; \
 	[ "$$(cat $1 2>/dev/null)" = "$$text" ] || printf '%s\n' "$$text" > $1)
-$(call remember,$(OUT)/compile.settings,$(CC) $(call flags,) $(HOT_FLAGS) $(HOT_SOURCES) $(BOARD_FLAGS))
+$(call remember,$(OUT)/compile.settings,$(CC) $(call flags,) $(HOT_FLAGS) $(HOT_SOURCES) \
+	$(WARM_FLAGS) $(WARM_SOURCES) $(BOARD_FLAGS))
 $(call remember,$(OUT)/sources.settings,$(SOURCES))
 $(call remember,$(OUT)/link.settings,$(LDFLAGS) $(SOURCES))
 

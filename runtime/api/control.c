@@ -113,6 +113,11 @@ NOINLINE bool idem_budget_overdrawn(idem_vm *vm)
     return !vm->aborting;
 }
 
+bool idem_spend(idem_vm *vm, int32_t units)
+{
+    return draw_budget(vm, units) || idem_budget_spent(vm, false);
+}
+
 bool idem_carry_on(idem_vm *vm, int32_t units)
 {
     return draw_budget(vm, units) || idem_budget_overdrawn(vm);

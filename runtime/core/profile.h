@@ -45,11 +45,12 @@
 #define HOT_INLINE inline
 #endif
 
-/* For what cold code uses as much as hot code does: inlined only in the files that are compiled for speed. */
-#ifdef __OPTIMIZE_SIZE__
-#define INLINE_IF_HOT inline
+/* Whether this file is one that make/tuning.mk lists. Only those inline what cold code uses as much as hot
+ * code. */
+#if defined(__OPTIMIZE_SIZE__) && !defined(IDEM_WARM_SOURCE)
+#define IS_QUICK_SOURCE 0
 #else
-#define INLINE_IF_HOT ALWAYS_INLINE
+#define IS_QUICK_SOURCE 1
 #endif
 
 #endif

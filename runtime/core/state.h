@@ -89,6 +89,7 @@ struct idem_vm {
     bool aborting;          /* no handler, finaliser or callback may run until control is back in C */
     bool pausing;           /* asks the outermost dispatch loop to return at its safe point; see vm/vm.h */
     bool global_cache_filled;
+    uint8_t cache_dice;
     uint16_t loop_depth; /* how many dispatch loops are on the C stack */
     int32_t recursion_limit;
     uint32_t classes_made; /* orders __subclasses__() by definition */
@@ -132,9 +133,11 @@ static ALWAYS_INLINE bool draw_budget(idem_vm *vm, int32_t units)
 
 /* Counts work in a built-in loop whose length a script controls, so that it can be stopped. A unit is about
  * 50 instructions. Runs no Python code. */
-static INLINE_IF_HOT bool spend(idem_vm *vm, int32_t units)
+bool idem_spend(idem_vm *vm, int32_t units);
+
+static ALWAYS_INLINE bool spend(idem_vm *vm, int32_t units)
 {
-    return draw_budget(vm, units) || idem_budget_spent(vm, false);
+    return IS_QUICK_SOURCE ? draw_budget(vm, units) || idem_budget_spent(vm, false) : idem_spend(vm, units);
 }
 
 /* spend, for a pass that must not be seen half done: only an abort stops it, after which no handler runs.

@@ -161,9 +161,12 @@ static HOT_INLINE idem_value *leading_references(idem_value object)
 const idem_type *idem_type_of(const void *object);
 
 /* Whether the object is of this built-in type of a typed kind, or of a class derived from it. */
-static inline bool has_layout(const void *object, const idem_type *type)
+bool idem_has_layout(const void *object, const idem_type *type);
+
+static ALWAYS_INLINE bool has_layout(const void *object, const idem_type *type)
 {
-    return kind_of(object) >= KIND_FIRST_TYPED && ((const idem_typed *)object)->type == type;
+    return IS_QUICK_SOURCE ? kind_of(object) >= KIND_FIRST_TYPED && ((const idem_typed *)object)->type == type
+                           : idem_has_layout(object, type);
 }
 
 /* An object of type->size + extra bytes, all zero after its head and type word. If `type` is a class derived

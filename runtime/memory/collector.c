@@ -9,6 +9,8 @@
 #include "memory/heap.h"
 #include "memory/release.h"
 #include "object/classes/cache.h"
+#include "object/containers/sequence_shared.h"
+#include "object/functions/function.h"
 #include "object/weakref.h"
 
 enum { MARK_STACK_SIZE = IDEM_FULL ? 32 : 12 };
@@ -35,6 +37,14 @@ static idem_value next_collectable(idem_vm *vm, idem_value object)
 
 static void traverse_with_class(idem_vm *vm, idem_value object, idem_visitor visit)
 {
+    /* Most containers are these, and most of what they hold is of no concern. */
+    if (IDEM_FULL && is_exact_sequence(object)) {
+        idem_value *item = sequence_items(object);
+        for (size_t left = container_count(object); left > 0; left--, item++)
+            if (is_collectable(*item))
+                visit(vm, item);
+        return;
+    }
     if (has_flag(object, FLAG_SUBCLASSED) || kind_of(object) == KIND_INSTANCE) {
         idem_value type = VALUE(idem_type_of(object));
         visit(vm, &type);
@@ -209,6 +219,17 @@ static bool collect_without_python(idem_vm *vm)
     return spared;
 }
 
+/* When memory is still short, library code that is not running goes too. It is compiled again on demand. */
+static void end_collection(idem_vm *vm)
+{
+    vm->collecting = false;
+#if IDEM_FULL
+    if (idem_heap_used(vm) > vm->heap.granules * GRANULE / 4 * 3)
+        idem_shed_library_code(vm);
+#endif
+    idem_heap_tidy(vm);
+}
+
 bool idem_collect_quietly(idem_vm *vm)
 {
     if (vm->collecting || is_stack_low(vm))
@@ -219,8 +240,7 @@ bool idem_collect_quietly(idem_vm *vm)
         vm->collection_wanted = true;
         vm->budget = 0;
     }
-    vm->collecting = false;
-    idem_heap_tidy(vm);
+    end_collection(vm);
     return spared;
 }
 
@@ -236,7 +256,7 @@ size_t idem_collect(idem_vm *vm)
         else
             break_cycles(vm);
     }
-    vm->collecting = vm->collection_wanted = false;
-    idem_heap_tidy(vm);
+    vm->collection_wanted = false;
+    end_collection(vm);
     return garbage;
 }

@@ -9,7 +9,7 @@
 #include "memory/heap.h"
 #include "object/classes/cache.h"
 #include "object/classes/class.h"
-#include "object/containers/dict.h"
+#include "object/containers/dict_table.h"
 #include "object/containers/sequence.h"
 #include "object/exceptions/exception.h"
 #include "object/numbers/float.h"
@@ -211,6 +211,10 @@ static HOT_INLINE bool dismantle_quickly(idem_vm *vm, idem_value object)
         references = as_list(object)->items;
         count = as_list(object)->count;
         size = sizeof(idem_list);
+    } else if (kind == KIND_DICT && !has_flag(object, DICT_WATCHED)) {
+        references = (const idem_value *)as_dict(object)->entries;
+        count = 2 * as_dict(object)->used;
+        size = sizeof(idem_dict);
     } else if (kind > KIND_OTHER || has_flag(object, FLAG_WEAKLY_HELD) ||
                ((type = layout_type_of(object))->flags & TYPE_HAS_FINALISER)) {
         return false;
@@ -218,6 +222,10 @@ static HOT_INLINE bool dismantle_quickly(idem_vm *vm, idem_value object)
         references = ((const idem_instance *)object)->values;
         count = ((const idem_instance *)object)->capacity;
         size = sizeof(idem_instance) + count * sizeof(idem_value);
+    } else if (kind == KIND_FUNCTION) { /* every field is a reference */
+        references = leading_references(object);
+        size = type->slots->size(object);
+        count = (size - sizeof *object) / sizeof(idem_value);
     } else if (!type->slots->traverse && !type->slots->destroy && !type->slots->size) {
         references = leading_references(object);
         count = type->references;
@@ -228,6 +236,8 @@ static HOT_INLINE bool dismantle_quickly(idem_vm *vm, idem_value object)
     release_run(vm, references, count);
     if (kind == KIND_LIST)
         idem_raw_free(vm, as_list(object)->items, as_list(object)->capacity * sizeof(idem_value));
+    else if (kind == KIND_DICT)
+        idem_dict_type.slots->destroy(vm, object);
     free_small(vm, object, size);
     if (kind == KIND_INSTANCE)
         release_shared(vm, type);

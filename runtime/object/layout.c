@@ -41,6 +41,11 @@ const idem_type *idem_type_of(const void *object)
     return has_flag(object, FLAG_SUBCLASSED) ? prefix_of(object)->type : layout_type_of(object);
 }
 
+bool idem_has_layout(const void *object, const idem_type *type)
+{
+    return kind_of(object) >= KIND_FIRST_TYPED && ((const idem_typed *)object)->type == type;
+}
+
 static idem_value new_prefixed(idem_vm *vm, const idem_type *type, uint32_t kind_and_flags, size_t size)
 {
     idem_value object = idem_heap_new_prefixed(vm, kind_and_flags | FLAG_SUBCLASSED, size);

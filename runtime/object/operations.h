@@ -68,6 +68,9 @@ bool idem_obj_is_iterable(idem_vm *vm, idem_value value);
 idem_value idem_obj_next(idem_vm *vm, idem_value iterator);
 
 idem_value idem_obj_binary(idem_vm *vm, idem_value left, idem_value right, idem_binary_op op);
+/* The rest of it, for an operator that only the left operand has been asked about, in vain. */
+idem_value idem_obj_binary_reflected(idem_vm *vm, idem_value left, idem_value right, idem_binary_op op,
+                                     bool in_place);
 idem_value idem_obj_unary(idem_vm *vm, idem_value operand, idem_unary_op op);
 idem_value idem_obj_compare(idem_vm *vm, idem_value left, idem_value right, idem_compare_op op);
 /* The truth of the comparison. */

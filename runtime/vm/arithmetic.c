@@ -4,8 +4,8 @@
 #include "memory/heap.h"
 #include "object/numbers/float.h"
 #include "object/numbers/int.h"
+#include "vm/decode.h"
 #include "vm/frame.h"
-#include "vm/opcodes.h"
 #include "vm/quick.h"
 #include "vm/step.h"
 
@@ -195,6 +195,13 @@ static HOT_INLINE int arithmetic(idem_vm *vm, idem_value *slot, idem_value left,
     return IDEM_TINY ? 0 : int_arithmetic(vm, slot, left, right, op);
 }
 
+/* Whether the value's own slot has the first word on an operator between two of its kind. */
+static ALWAYS_INLINE bool has_plain_operators(idem_value value)
+{
+    unsigned kind = exact_kind(value);
+    return kind == KIND_STR || kind == KIND_BYTES || kind == KIND_TUPLE || kind == KIND_LIST;
+}
+
 /* Whether `text = text + tail` was done without a new string. */
 static HOT_INLINE bool append_in_place(idem_vm *vm, idem_value text, idem_value tail)
 {
@@ -202,12 +209,47 @@ static HOT_INLINE bool append_in_place(idem_vm *vm, idem_value text, idem_value 
            is_solely_owned(text) && !has_flag(text, STR_INTERNED) && idem_str_append_in_place(vm, text, tail);
 }
 
+enum { OPERATOR_COUNT = OP_IN_PLACE_ADD - OP_ADD };
+
+/* Uses up the instruction's operands, and stores the result, which it takes. */
+static HOT_INLINE void store_result(idem_vm *vm, idem_frame *frame, const uint8_t *pc, idem_value result)
+{
+    if (pc[2] >= frame->local_count)
+        store_register(vm, &frame->registers[pc[2]], UNBOUND);
+    if (pc[0] < OP_ADD_CONST && pc[3] >= frame->local_count)
+        store_register(vm, &frame->registers[pc[3]], UNBOUND);
+    store_register(vm, &frame->registers[pc[1]], result);
+}
+
+#if IDEM_FULL
+NOINLINE /* so that arithmetic need not keep its values for it */
+#endif
+    static bool
+    operate_on_objects(idem_vm *vm, const uint8_t *pc, idem_value left, idem_value right, unsigned op)
+{
+    idem_frame *frame = vm->frame;
+    unsigned plain_op = op % BINARY_IN_PLACE, kind = exact_kind(left);
+    idem_value result = NOT_IMPLEMENTED;
+
+    /* Counting with `total += condition`. */
+    if (IDEM_FULL && kind == KIND_INT && exact_kind(right) == KIND_BOOL && plain_op == BINARY_ADD &&
+        int_value(left) < INT32_MAX)
+        result = idem_int_new(vm, int_value(left) + int_value(right));
+    else if (plain_op == BINARY_ADD && left == frame->registers[pc[1]] && append_in_place(vm, left, right))
+        result = retain_inline(left);
+    else if (IDEM_FULL && kind == exact_kind(right) && has_plain_operators(left))
+        result = idem_kind_types[kind]->slots->binary(vm, left, right, kind == KIND_LIST ? op : plain_op);
+    if (result == NOT_IMPLEMENTED)
+        result = idem_obj_binary(vm, left, right, op);
+    if (result)
+        store_result(vm, frame, pc, result);
+    return result != NULL;
+}
+
 bool idem_vm_binary(idem_vm *vm, const uint8_t *pc, idem_value operand)
 {
-    enum { FAMILY = OP_IN_PLACE_ADD - OP_ADD };
     idem_frame *frame = vm->frame;
-    idem_value *destination = &frame->registers[pc[1]], left = frame->registers[pc[2]], right = operand,
-               result;
+    idem_value left = frame->registers[pc[2]], right = operand;
     unsigned op = pc[0];
 
     if (op >= OP_CONST_ADD) {
@@ -217,22 +259,43 @@ bool idem_vm_binary(idem_vm *vm, const uint8_t *pc, idem_value operand)
     } else if (op >= OP_ADD_CONST) {
         op -= OP_ADD_CONST;
     }
-    unsigned in_place = op >= FAMILY ? BINARY_IN_PLACE : 0;
-    op -= in_place ? FAMILY : 0;
+    unsigned in_place = op >= OPERATOR_COUNT ? BINARY_IN_PLACE : 0;
+    op -= in_place ? OPERATOR_COUNT : 0;
 
-    int done = arithmetic(vm, destination, left, right, op);
-    if (done)
-        return done > 0;
-    if (op == BINARY_ADD && left == *destination && append_in_place(vm, left, right))
-        result = retain_inline(left);
-    else if (!(result = idem_obj_binary(vm, left, right, op + in_place)))
+    int done = arithmetic(vm, &frame->registers[pc[1]], left, right, op);
+    return done ? done > 0 : operate_on_objects(vm, pc, left, right, op + in_place);
+}
+
+#if HAS_THUMB2_HANDLERS
+bool idem_vm_finish_operator(idem_vm *vm, const uint8_t *pc, idem_value answer)
+{
+    idem_frame *frame = vm->frame;
+
+    if (answer == NOT_IMPLEMENTED) {
+        idem_value right =
+            pc[0] < OP_ADD_CONST ? frame->registers[pc[3]] : frame->constants[read_wide_operand(pc + 3)];
+        answer = idem_obj_binary_reflected(vm, frame->registers[pc[2]], right, pc[0] % OPERATOR_COUNT,
+                                           pc[0] / OPERATOR_COUNT % 2);
+    }
+    if (answer)
+        store_result(vm, frame, pc, answer);
+    return answer != NULL;
+}
+#endif
+
+/* An integer that is ordered as the float is, which saves a call of the soft-float library. False for a NaN,
+ * and for any other type. */
+static ALWAYS_INLINE bool rank_float(idem_value number, int64_t *rank)
+{
+    const int64_t infinity = INT64_C(0x7FF) << 52;
+    int64_t bits;
+
+    if (exact_kind(number) != KIND_FLOAT)
         return false;
-    if (pc[2] >= frame->local_count)
-        store_register(vm, &frame->registers[pc[2]], UNBOUND);
-    if (pc[0] < OP_ADD_CONST && pc[3] >= frame->local_count)
-        store_register(vm, &frame->registers[pc[3]], UNBOUND);
-    store_register(vm, destination, result);
-    return true;
+    double value = float_value(number);
+    memcpy(&bits, &value, sizeof bits);
+    *rank = bits < 0 ? -(bits & INT64_MAX) : bits;
+    return (bits & INT64_MAX) <= infinity;
 }
 
 int idem_vm_test(idem_vm *vm, idem_value left, idem_value right, idem_compare_op op)
@@ -243,6 +306,11 @@ int idem_vm_test(idem_vm *vm, idem_value left, idem_value right, idem_compare_op
         if (IDEM_FULL && exact_kind(left) == KIND_STR && exact_kind(right) == KIND_STR &&
             (op == COMPARE_EQ || op == COMPARE_NE) && is_brief(left))
             return are_equal_strs(left, right) == (op == COMPARE_EQ);
+#if IDEM_FULL
+        int64_t left_rank, right_rank;
+        if (rank_float(left, &left_rank) && rank_float(right, &right_rank))
+            return compare_int32(left_rank > right_rank, left_rank < right_rank, op);
+#endif
         return idem_obj_test(vm, left, right, op);
     }
     if (op <= COMPARE_IS_NOT)

@@ -95,7 +95,7 @@ int idem_vm_find_attribute(idem_vm *vm, idem_value object, idem_value name, idem
 
 bool idem_vm_set_attribute(idem_vm *vm, idem_value object, idem_value name, idem_value value)
 {
-    if (IDEM_FULL && exact_kind(object) == KIND_INSTANCE) {
+    if (QUICK_IN_C && exact_kind(object) == KIND_INSTANCE) {
         const idem_cache_entry *entry = attribute_entry(vm, ((const idem_typed *)object)->type, name);
         idem_value setter =
             entry->store == STORE_PROPERTY ? ((const idem_property *)entry->value)->setter : NULL;

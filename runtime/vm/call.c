@@ -8,6 +8,7 @@
 #include "object/text/str.h"
 #include "object/text/writer.h"
 #include "vm/frame.h"
+#include "vm/step.h"
 
 /* On a small heap, memory runs out long before the recursion limit. From this depth on, the recursion is the
  * likelier cause. */
@@ -30,10 +31,15 @@ void idem_suspect_recursion(idem_vm *vm)
     }
 }
 
-static NOINLINE idem_frame *allocate_frame(idem_vm *vm, size_t granules)
+/* The code is held meanwhile, or the allocation could shed it if it is the library's. */
+static NOINLINE idem_frame *allocate_frame(idem_vm *vm, const idem_code *code, size_t granules)
 {
+    if (IDEM_FULL)
+        idem_retain(code);
     idem_frame *frame = idem_heap_new(vm, KIND_FRAME, granules * GRANULE);
 
+    if (IDEM_FULL)
+        idem_release(vm, code);
     if (UNLIKELY(!frame))
         idem_suspect_recursion(vm);
     return frame;
@@ -215,7 +221,7 @@ static NOINLINE bool bind_defaults(idem_vm *vm, idem_frame *frame, idem_value *f
 /* Makes *args, of `self` unless NULL and then args, and an empty **kwargs, as far as the function has them.
  */
 static NOINLINE bool bind_collectors(idem_vm *vm, idem_frame *frame, idem_value self, const idem_value *args,
-                                     size_t count)
+                                     size_t count, idem_value keywords)
 {
     const idem_code *code = frame->function->code;
     idem_value *slot = &frame->registers[named_parameter_count(code)], collector;
@@ -228,7 +234,7 @@ static NOINLINE bool bind_collectors(idem_vm *vm, idem_frame *frame, idem_value 
         *slot++ = collector;
     }
     if (code->flags & CODE_VAR_KEYWORD) {
-        if (!(collector = idem_dict_new(vm, 0)))
+        if (!(collector = idem_dict_new(vm, keywords ? tuple_count(keywords) : 0)))
             return false;
         *slot = collector;
     }
@@ -242,7 +248,7 @@ static HOT_INLINE bool bind_rest(idem_vm *vm, idem_frame *frame, idem_value *slo
     const idem_code *code = frame->function->code;
 
     if ((code->flags & (CODE_VAR_POSITIONAL | CODE_VAR_KEYWORD)) &&
-        !bind_collectors(vm, frame, unbound_self, args, count))
+        !bind_collectors(vm, frame, unbound_self, args, count, IDEM_FULL ? keywords : NULL))
         return false;
     if (keywords && !bind_keywords(vm, frame, keywords, args + count))
         return false;
@@ -262,7 +268,7 @@ idem_frame *idem_frame_for_call(idem_vm *vm, idem_value function, idem_value sel
     size_t granules = frame_granules(code->register_count);
     idem_frame *frame = take_cached_frame(vm, granules);
 
-    if (UNLIKELY(!frame) && !(frame = allocate_frame(vm, granules)))
+    if (UNLIKELY(!frame) && !(frame = allocate_frame(vm, code, granules)))
         return NULL;
     frame_start(frame, retain_inline(function), code);
     frame_empty_registers(frame, granules, held_in_register(UNBOUND));
@@ -285,7 +291,16 @@ idem_frame *idem_frame_for_call(idem_vm *vm, idem_value function, idem_value sel
     return NULL;
 }
 
-#if IDEM_FULL
+bool idem_vm_complete_frame(idem_vm *vm, idem_frame *frame, bool lacks_positional)
+{
+    if (lacks_positional ? refuse_missing(vm, frame, 0, frame->function->code->positional_count, "positional")
+                         : bind_keyword_defaults(vm, frame))
+        return true;
+    frame_free(vm, frame);
+    return false;
+}
+
+#if QUICK_IN_C
 /* Puts a keyword argument, borrowed, in the free parameter that has that very name, if there is one. */
 static ALWAYS_INLINE bool place_keyword(idem_frame *frame, const idem_code *code, idem_value name,
                                         idem_value value)
@@ -433,6 +448,33 @@ idem_value idem_vm_call_function(idem_vm *vm, idem_value function, const idem_va
 {
     return idem_vm_call_method(vm, function, NULL, args, count, keywords);
 }
+
+#if IDEM_FULL
+static NOINLINE idem_value call_not_briefly(idem_vm *vm, idem_value function, idem_value first,
+                                            idem_value second)
+{
+    return idem_vm_call_method(vm, function, first, &second, second != NULL, NULL);
+}
+
+idem_value idem_vm_call_briefly(idem_vm *vm, idem_value function, idem_value first, idem_value second)
+{
+    const idem_code *code = ((const idem_function *)function)->code;
+    size_t granules = frame_granules(code->register_count);
+    idem_frame *frame;
+
+    if (UNLIKELY(code->simple_arity != (second ? 2 : 1) || !has_stack_room(vm) || vm->calls_left <= 0 ||
+                 !(frame = take_cached_frame(vm, granules))))
+        return call_not_briefly(vm, function, first, second);
+    frame_empty_registers(frame, granules, held_in_register(UNBOUND));
+    frame->registers[0] = retain_inline(first);
+    if (second)
+        frame->registers[1] = retain_inline(second);
+    frame_start(frame, retain_inline(function), code);
+    frame->state = CALLED_BY_C;
+    push_frame(vm, frame);
+    return idem_vm_execute(vm);
+}
+#endif
 
 idem_value idem_vm_run_code(idem_vm *vm, const idem_code *code, idem_value globals, idem_value locals)
 {

@@ -15,16 +15,11 @@
 #include "vm/quick.h"
 #include "vm/step.h"
 
-#include "vm/thumb2_layout.h"
-
 #if HAS_THUMB2_HANDLERS
 #define IN_CPU_REGISTER(name) __asm__(name)
 #else
 #define IN_CPU_REGISTER(name)
 #endif
-
-/* Whether the usual cases get quick forms here, rather than in thumb2.S or nowhere. */
-#define QUICK_IN_C (IDEM_FULL && !HAS_THUMB2_HANDLERS)
 
 #define FRAME ((idem_frame *)(void *)((uint8_t *)registers - offsetof(idem_frame, registers)))
 
@@ -45,7 +40,7 @@
 #endif
 
 /* Where thumb2.S can ask to go on, besides the handler of an opcode. */
-enum { AT_SAFE_POINT = OPCODE_COUNT, AT_RAISED, AT_LOOP_ENDED, ENTRY_COUNT };
+enum { AT_SAFE_POINT = OPCODE_COUNT, AT_RAISED, AT_LOOP_ENDED, AT_RESULT_FOR_C, ENTRY_COUNT };
 
 #define NEXT(size) \
     do { \
@@ -122,16 +117,17 @@ static ALWAYS_INLINE bool is_used_by(const uint8_t *pc, idem_opcode opcode, cons
 idem_value idem_vm_execute(idem_vm *instance)
 {
     static const void *const handlers[ENTRY_COUNT] = {
+#if HAS_THUMB2_HANDLERS
         [AT_SAFE_POINT] = &&safe_point,
         [AT_RAISED] = &&raised,
         [AT_LOOP_ENDED] = &&loop_ended,
+        [AT_RESULT_FOR_C] = &&leave,
+#endif
         [0 ... OPCODE_COUNT - 1] = &&general,
         [OP_ADD... OP_IN_PLACE_MATRIX_MULTIPLY] = &&binary,
         [OP_ADD_CONST... OP_CONST_MATRIX_MULTIPLY] = &&binary_const,
         [OP_JUMP_IF_LT... OP_JUMP_UNLESS_GE] = &&compare_jump,
         [OP_JUMP_IF_LT_CONST... OP_JUMP_UNLESS_GE_CONST] = &&compare_jump_const,
-        [OP_JUMP_IF_TRUE] = &&jump_if_true,
-        [OP_JUMP_IF_FALSE] = &&jump_if_false,
         [OP_LOAD_GLOBAL] = &&load_global,
         [OP_GET_ATTR] = &&get_attr,
         [OP_LOAD_METHOD] = &&load_method,
@@ -150,6 +146,8 @@ idem_value idem_vm_execute(idem_vm *instance)
         [OP_RAISE_HANDLED] = &&raise_handled,
         [OP_RERAISE] = &&reraise,
 #if !HAS_THUMB2_HANDLERS
+        [OP_JUMP_IF_TRUE] = &&jump_if_true,
+        [OP_JUMP_IF_FALSE] = &&jump_if_false,
         [OP_JUMP_IF_NONE] = &&jump_if_none,
         [OP_JUMP_IF_NOT_NONE] = &&jump_if_not_none,
         [OP_JUMP] = &&jump,
@@ -189,27 +187,23 @@ idem_value idem_vm_execute(idem_vm *instance)
         [OP_TRUE_DIVIDE_CONST] = &&true_divide_const,
         [OP_IN_PLACE_TRUE_DIVIDE_CONST] = &&true_divide_const,
         [OP_CONST_SUBTRACT] = &&const_subtract,
+        [OP_JUMP_IF_IS... OP_JUMP_IF_NOT_IN] = &&jump_if_is_or_in,
+        [OP_COMPARE] = &&compare,
+        [OP_GET_ITEM] = &&get_item,
+        [OP_GET_ITEM_CONST] = &&get_item_const,
+        [OP_SET_ITEM] = &&set_item,
+        [OP_LIST_APPEND] = &&list_append,
 #endif
 #if IDEM_FULL
-        [OP_JUMP_IF_IS... OP_JUMP_IF_NOT_IN] = &&jump_if_is_or_in,
-
-        [OP_COMPARE] = &&compare,
-
         [OP_LOAD_NAME] = &&load_name,
         [OP_STORE_NAME] = &&store_name,
         [OP_STORE_GLOBAL] = &&store_global,
         [OP_STORE_CELL] = &&store_cell,
         [OP_STORE_FREE] = &&store_free,
-        [OP_GET_ITEM] = &&get_item,
-        [OP_GET_ITEM_CONST] = &&get_item_const,
-        [OP_SET_ITEM] = &&set_item,
         [OP_BUILD_TUPLE] = &&build_tuple,
         [OP_BUILD_LIST] = &&build_list,
-        [OP_LIST_APPEND] = &&list_append,
-
         [OP_UNPACK_PAIR] = &&unpack_pair,
         [OP_UNPACK] = &&unpack,
-
 #endif
     };
     register idem_vm *vm IN_CPU_REGISTER("r6") = instance;
@@ -233,11 +227,13 @@ idem_value idem_vm_execute(idem_vm *instance)
 #if HAS_THUMB2_HANDLERS
 thumb2 : {
     register size_t entry __asm__("r0");
+    register idem_value given __asm__("r1");
 
     __asm__ volatile("bl idem_vm_run_thumb2"
-                     : "=r"(entry), "+r"(pc), "+r"(registers), "+r"(constants)
+                     : "=r"(entry), "=r"(given), "+r"(pc), "+r"(registers), "+r"(constants)
                      : "r"(vm)
-                     : "r1", "r2", "r3", "r8", "r9", "r11", "ip", "lr", "cc", "memory" FLOAT_REGISTERS);
+                     : "r2", "r3", "r8", "r9", "r11", "ip", "lr", "cc", "memory" FLOAT_REGISTERS);
+    result = given;
     goto *handlers[entry];
 }
 #endif

@@ -7,8 +7,10 @@
 
 typedef enum {
     /* Running: who waits for the frame, and what for. */
-    CALLED_BY_PYTHON, /* the result goes to result_register */
-    CALLED_AS_INIT,   /* the new instance does; see instance_register */
+    CALLED_BY_PYTHON,   /* the result goes to result_register */
+    CALLED_AS_INIT,     /* the new instance does; see instance_register */
+    CALLED_AS_OPERATOR, /* thumb2.S alone makes these two; see operator_size */
+    CALLED_AS_SETTER,   /* the result is dropped */
     CALLED_BY_C,
     RESUMED_BY_C,
     RESUMED_BY_FOR, /* for these two, result_register holds the generator */
@@ -29,6 +31,12 @@ static ALWAYS_INLINE size_t frame_granules(size_t register_count)
 /* Where the caller of a CALLED_AS_INIT frame keeps the instance. A frame has no count, so this is kept there.
  */
 static inline size_t instance_register(const idem_frame *frame)
+{
+    return frame->head.header >> COUNT_SHIFT;
+}
+
+/* The size of the instruction that called a CALLED_AS_OPERATOR frame, and still has its operands. */
+static inline size_t operator_size(const idem_frame *frame)
 {
     return frame->head.header >> COUNT_SHIFT;
 }
@@ -139,6 +147,10 @@ idem_frame *idem_vm_begin_call(idem_vm *vm, idem_value callable, const idem_valu
  * leave their registers empty. Returns NULL with no exception, and nothing changed, for an unusual call. */
 idem_frame *idem_vm_move_call(idem_vm *vm, idem_value *run, idem_value *args, size_t count,
                               idem_value keywords);
+
+/* Gives a frame's keyword-only parameters their defaults, or raises for a positional one that is missing.
+ * Frees the frame if it fails. */
+bool idem_vm_complete_frame(idem_vm *vm, idem_frame *frame, bool lacks_positional);
 
 /* Turns CALL_SPREAD's two operands into a tuple of all the arguments and a tuple of keywords or UNBOUND. */
 bool idem_vm_flatten_arguments(idem_vm *vm, idem_value operands[2]);

@@ -32,9 +32,12 @@ static const idem_type *type_for(const idem_code *code UNUSED)
 idem_generator *idem_generator_new(idem_vm *vm, idem_frame *frame)
 {
     const idem_code *code = frame->function->code;
-    /* A byte that only looks like the opcode costs no more than a needless close(). */
-    bool may_delegate =
-        code->bytecode_size > QUICK_SCAN || memchr(code->bytecode, OP_SEND, code->bytecode_size);
+    /* A byte that only looks like the opcode costs no more than a needless close(). A generator expression
+     * cannot have a `yield from`. */
+    bool is_expression = IDEM_FULL && (code->flags & CODE_GENERATOR) && str_data(code->name)[0] == '<' &&
+                         str_data(code->name)[1] == 'g';
+    bool may_delegate = !is_expression && (code->bytecode_size > QUICK_SCAN ||
+                                           memchr(code->bytecode, OP_SEND, code->bytecode_size));
     uint32_t flags = code->handler_count > 0 || may_delegate ? GENERATOR_HAS_CLEANUP : 0;
     idem_generator *generator = heap_new_small(vm, KIND_GENERATOR | flags, sizeof *generator);
 
@@ -161,6 +164,17 @@ static bool can_resume(idem_vm *vm, const idem_generator *generator, idem_value 
            (push_frame(vm, generator->frame) || idem_raise_recursion_error(vm));
 }
 
+/* For a frame that C resumed, and that has returned the result, or raised if that is NULL. */
+static int finish_with(idem_vm *vm, idem_generator *generator, idem_value result)
+{
+    if (!result) {
+        idem_generator_fail(vm, generator);
+        return -1;
+    }
+    idem_generator_finish(vm, generator);
+    return ITERATOR_RETURNED;
+}
+
 int idem_generator_resume(idem_vm *vm, idem_generator *generator, idem_value sent, idem_value *result)
 {
     idem_frame *frame = generator->frame;
@@ -186,14 +200,7 @@ int idem_generator_resume(idem_vm *vm, idem_generator *generator, idem_value sen
         return ITERATOR_YIELDED;
     }
     *result = idem_vm_execute(vm);
-    if (frame->state != FRAME_FINISHED)
-        return ITERATOR_YIELDED;
-    if (!*result) {
-        idem_generator_fail(vm, generator);
-        return -1;
-    }
-    idem_generator_finish(vm, generator);
-    return ITERATOR_RETURNED;
+    return frame->state != FRAME_FINISHED ? ITERATOR_YIELDED : finish_with(vm, generator, *result);
 }
 
 idem_value idem_outcome_to_value(idem_vm *vm, int outcome, idem_value result)
@@ -207,10 +214,20 @@ idem_value idem_outcome_to_value(idem_vm *vm, int outcome, idem_value result)
 
 static idem_value generator_next(idem_vm *vm, idem_value self)
 {
+    idem_generator *generator = (idem_generator *)self;
+    idem_frame *frame = generator->frame;
     idem_value result;
 
-    if (idem_generator_resume(vm, (idem_generator *)self, NONE, &result) == ITERATOR_YIELDED)
+    if (IDEM_FULL && frame && frame->state == FRAME_YIELDED && has_stack_room(vm) && push_frame(vm, frame)) {
+        frame->state = RESUMED_BY_C;
+        store_register(vm, &frame->registers[frame->pc[-3]], NONE);
+        result = idem_vm_execute(vm);
+        if (frame->state != FRAME_FINISHED)
+            return result;
+        finish_with(vm, generator, result);
+    } else if (idem_generator_resume(vm, generator, NONE, &result) == ITERATOR_YIELDED) {
         return result;
+    }
     idem_release(vm, result);
     return NULL;
 }

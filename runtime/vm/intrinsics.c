@@ -12,6 +12,7 @@
 #include "object/operations.h"
 #include "object/text/str.h"
 #include "object/text/writer.h"
+#include "vm/opcodes.h"
 #include "vm/vm.h"
 
 static UNUSED idem_value none_if(bool succeeded)
@@ -260,6 +261,10 @@ idem_value idem_intrinsic(idem_vm *vm, unsigned which, const idem_value *args, s
     case INTRINSIC_TO_TUPLE:
         return idem_tuple_from_iterable(vm, args[0]);
     case INTRINSIC_MERGE_KEYWORDS:
+        /* The call itself only reads the dict, so a lone ** needs no copy. */
+        if (IDEM_FULL && *vm->frame->pc == OP_CALL_SPREAD && dict_count(args[0]) == 0 &&
+            exact_kind(args[1]) == KIND_DICT)
+            return idem_retain(args[1]);
         return merge_keywords(vm, args[0], args[1], args[2]) ? idem_retain(args[0]) : NULL;
     case INTRINSIC_DELEGATE:
         return idem_delegate_iterator(vm, args[0]);

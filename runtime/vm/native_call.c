@@ -2,7 +2,7 @@
 #include "vm/quick.h"
 #include "vm/step.h"
 
-#if IDEM_FULL
+#if QUICK_IN_C
 
 static NOINLINE idem_value call_padded(idem_vm *vm, const idem_member *row, const idem_value *args,
                                        size_t count)

@@ -250,7 +250,10 @@ static bool load_context(idem_vm *vm, idem_value *pair, idem_value manager, bool
             return idem_raise_type_error(
                 vm, "'%T' object does not support the %scontext manager protocol (missed %S method)", manager,
                 is_async ? "asynchronous " : "", name);
-        idem_replace(vm, &method, idem_bind_attribute(vm, method, manager, idem_type_of(manager)));
+        idem_replace(vm, &method,
+                     IDEM_FULL && exact_kind(method) == KIND_FUNCTION
+                         ? idem_bound_method_new(vm, method, manager)
+                         : idem_bind_attribute(vm, method, manager, idem_type_of(manager)));
         if (!method)
             return false;
         idem_replace(vm, &pair[i], method);

@@ -3,6 +3,10 @@
 #define IDEM_VM_STEP_H
 
 #include "core/state.h"
+#include "vm/thumb2_layout.h"
+
+/* Whether the usual cases get quick forms in C, rather than in thumb2.S or nowhere. */
+#define QUICK_IN_C (IDEM_FULL && !HAS_THUMB2_HANDLERS)
 
 /* The truth of any comparison, `is` and `in` included. */
 int idem_vm_test(idem_vm *vm, idem_value left, idem_value right, idem_compare_op op);
@@ -15,6 +19,9 @@ bool idem_vm_unpack(idem_vm *vm, idem_value source, idem_value *targets, size_t 
 
 /* Runs any of the binary operator instructions, given the operand that follows the source register. */
 bool idem_vm_binary(idem_vm *vm, const uint8_t *pc, idem_value operand);
+
+/* Ends such an instruction, whose left operand's method has been run. Takes the answer. */
+bool idem_vm_finish_operator(idem_vm *vm, const uint8_t *pc, idem_value answer);
 
 /* idem_native_call without keywords, and with short cuts. */
 idem_value idem_vm_call_native(idem_vm *vm, const idem_member *row, const idem_value *args, size_t count);

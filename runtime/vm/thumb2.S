@@ -6,7 +6,7 @@
  * a heap block is at least that long, and a static object is followed by more flash.
  *
  * Called from dispatch.c alone, with the four registers below set; it may change every other one. Returns in
- * r0 the opcode for C to run, or one of the three numbers after the last opcode. */
+ * r0 the opcode for C to run, or one of the AT_ numbers; with AT_RESULT_FOR_C, the result is in r1. */
 #include "vm/thumb2_layout.h"
 
 #if HAS_THUMB2_HANDLERS
@@ -35,6 +35,11 @@
     IDEM_OPCODES(X)
 #undef X
 
+    .equ AT_SAFE_POINT, OPCODE_COUNT
+    .equ AT_RAISED, OPCODE_COUNT + 1
+    .equ AT_LOOP_ENDED, OPCODE_COUNT + 2
+    .equ AT_RESULT_FOR_C, OPCODE_COUNT + 3
+
 #include "vm/thumb2/macros.inc"
 
     .section .text.idem_vm_run_thumb2, "ax", %progbits
@@ -55,63 +60,63 @@ idem_vm_run_thumb2:
     pop {r7, pc}
 
 .Lsafe_point:
-    movs r0, #OPCODE_COUNT
+    movs r0, #AT_SAFE_POINT
     pop {r7, pc}
 
 .Lraised:
-    movs r0, #OPCODE_COUNT + 1
+    movs r0, #AT_RAISED
     pop {r7, pc}
 
 /* r0 is the opcode at PC. */
 .Lspend:
     spend_and_go r0
 
-/* Releases the mortal object r0, whose header is in r2, and goes on to opcode r3 at PC. */
-.Lrelease_and_go:
-    sub r2, #COUNT_ONE
-    cmp r2, #COUNT_ONE
-    blo 1f
-    str r2, [r0]
-    go r3
-1:  cmp r2, #KIND_INT
-    bne 3f
-    give_cached r0, 1, r1, r2, 2f
-    go r3
-3:  cmp r2, #KIND_FLOAT
+/* Ends an instruction of size r7 whose operands are "ds...", with what a C function returned in r0. */
+.Lstore_returned:
+    movs r1, r0
+    beq .Lraised
+/* The same with the new reference r1. */
+.Lstore_result:
+    use_up 2
+    ldrb r2, [PC, #1]
+    add PC, r7
+    advance r3, 0
+    store_and_go
+
+#include "vm/thumb2/release.inc"
+
+/* The rest of find_entry, for the cache at offset r0 of the instance. */
+.Lsearch_set:
+    push {r4-r7}
+    add r0, VM
+    ldm r0, {r4, r5}
+    eor r6, r1, r2
+    movs r7, #ENTRY_SIZE
+1:  eor r0, r7, r6, lsl #1
+    ands r0, r5
+    add r0, r4
+    ldrd r3, ip, [r0]
+    cmp ip, r2
     bne 2f
-    give_cached r0, 2, r1, r2, 2f
-    go r3
-2:  str PC, OWN(FRAME_PC)
-    mov r1, r0
-    mov r0, VM
-    bl idem_destroy
-    next 0
-
-/* Two subroutines, which keep r1, r3, r7 and ip. The first empties register number r0. */
-.Luse_up:
-    mov r2, r0
-    ldr r0, AT(r2)
-    str UNBOUND, AT(r2)
-    ldr r2, [r0]
-    cmp r2, #2 * COUNT_ONE
-    blt 1f
-    sub r2, #COUNT_ONE
-    str r2, [r0]
+    cmp r3, r1
+    bne 2f
+    pop {r4-r7}
     bx lr
-1:  cmp r2, #0
-    bge .Ldestroy
-    bx lr
-
-.Ldestroy: /* the object r0 */
-    push {r1, r3, ip, lr}
-    mov r1, r0
-    mov r0, VM
-    bl idem_destroy
-    pop {r1, r3, ip, pc}
+2:  adds r7, #ENTRY_SIZE
+    cmp r7, #CACHE_WAYS * ENTRY_SIZE
+    bne 1b
+    pop {r4-r7}
+    b .Lleave
 
 #include "vm/thumb2/arithmetic.inc"
+#include "vm/thumb2/branches.inc"
 #include "vm/thumb2/calls.inc"
+#include "vm/thumb2/native_calls.inc"
+#include "vm/thumb2/special_calls.inc"
+#include "vm/thumb2/returns.inc"
+#include "vm/thumb2/loops.inc"
 #include "vm/thumb2/data.inc"
+#include "vm/thumb2/items.inc"
 
     /* Rare paths are in subsection 1. */
     .subsection 2

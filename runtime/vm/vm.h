@@ -30,6 +30,9 @@ idem_value idem_vm_call_function(idem_vm *vm, idem_value function, const idem_va
 idem_value idem_vm_call_method(idem_vm *vm, idem_value function, idem_value self, const idem_value *args,
                                size_t count, idem_value keywords);
 
+/* The same with one argument, or two unless `second` is NULL. Only in the full profile. */
+idem_value idem_vm_call_briefly(idem_vm *vm, idem_value function, idem_value first, idem_value second);
+
 /* Pausing. If vm->pausing is set when idem_budget_spent returns at a safe point, the dispatch loop returns
  * NULL with no exception and leaves its frames in place, as do the functions above. idem_vm_execute goes
  * on from there, and gives the result that they would have given; with an exception pending it unwinds. */

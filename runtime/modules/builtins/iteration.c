@@ -165,11 +165,18 @@ static NOINLINE idem_value sum_by_stages(idem_vm *vm, idem_value iterable, idem_
     return NULL;
 }
 
+/* A loop over this many items may spend only at its end. */
+enum { MOST_AT_ONCE = 1024 };
+
 NATIVE(idem_builtin_sum)
 {
-    enum { MOST_SUMMED_AT_ONCE = 1024 };
-    if (!IDEM_FULL || args[1] || !is_exact_sequence(args[0]) ||
-        container_count(args[0]) > MOST_SUMMED_AT_ONCE)
+    if (IDEM_FULL && !args[1] && exact_kind(args[0]) == KIND_BYTES && str_size(args[0]) <= MOST_AT_ONCE) {
+        int32_t count = (int32_t)str_size(args[0]), total = 0;
+        for (int32_t i = 0; i < count; i++)
+            total += (uint8_t)str_data(args[0])[i];
+        return spend(vm, count / 8) ? idem_int_new(vm, total) : NULL;
+    }
+    if (!IDEM_FULL || args[1] || !is_exact_sequence(args[0]) || container_count(args[0]) > MOST_AT_ONCE)
         return sum_by_stages(vm, args[0], args[1]);
     const idem_value *items = sequence_items(args[0]);
     int32_t count = (int32_t)container_count(args[0]), total = 0;
@@ -235,10 +242,31 @@ static int consider(idem_vm *vm, void *context, idem_value item)
     return compete(vm, state, item);
 }
 
+/* The first of the least or greatest, borrowed, if there are a few and all are ints; NULL otherwise. */
+static idem_value best_of_ints(const idem_value *items, size_t count, idem_compare_op op)
+{
+    enum { FEW = 32 };
+    int32_t flip = op == COMPARE_LT ? 0 : -1; /* ~ reverses the order */
+    idem_value best = NULL;
+
+    for (size_t i = 0; i < count; i++) {
+        if (i == FEW || exact_kind(items[i]) != KIND_INT)
+            return NULL;
+        if (!best || (int_value(items[i]) ^ flip) < (int_value(best) ^ flip))
+            best = items[i];
+    }
+    return best;
+}
+
 static NOINLINE idem_value find_best(idem_vm *vm, const idem_value *args, size_t count, idem_value keywords,
                                      idem_compare_op op)
 {
     static const idem_signature signature = { .keywords = "* key default", .total = 2 };
+    if (IDEM_FULL && count == 1 && !keywords && is_exact_sequence(args[0])) {
+        idem_value best = best_of_ints(sequence_items(args[0]), container_count(args[0]), op);
+        if (best)
+            return retain_inline(best);
+    }
     idem_value name = op == COMPARE_LT ? NAME(min) : NAME(max), options[2] = { NULL, NULL };
     if (keywords && !idem_bind_arguments(vm, name, &signature, args + count, 0, keywords, options))
         return NULL;

@@ -1,7 +1,8 @@
 /* Filling and emptying the lookup caches; cache.h has the invariant.
  *
- * A pair of owner and name belongs in one entry or in the one beside it, so that two busy names which collide
- * do not keep evicting each other. */
+ * A pair of owner and name starts in its home entry, and may be moved to any other way of the same set. When
+ * a set is full, the way to give up is chosen at random: any fixed rule lets a few busy names evict each
+ * other for ever, which would make a program's speed depend on the addresses of its objects. */
 #include "object/classes/cache.h"
 
 #include "object/classes/class.h"
@@ -15,34 +16,46 @@ void idem_cache_init(idem_cache *cache, idem_cache_entry *memory, size_t entries
     cache->mask = (entries - 1) * sizeof *memory;
 }
 
-static HOT_INLINE idem_cache_entry *neighbour(const idem_cache *cache, const idem_cache_entry *entry)
+/* Way 0 is the pair's home. */
+static idem_cache_entry *entry_at(const idem_cache *cache, const void *owner, idem_value name, unsigned way)
 {
-    uintptr_t offset = (uintptr_t)entry - (uintptr_t)cache->entries;
-    return (idem_cache_entry *)(void *)((uint8_t *)cache->entries + ((offset ^ sizeof *entry) & cache->mask));
+    return cache_entry(cache, (const void *)((uintptr_t)owner ^ way * sizeof(idem_cache_entry) / 2), name);
+}
+
+static idem_cache_entry *search_set(const idem_cache *cache, const void *owner, idem_value name)
+{
+    for (unsigned way = 0; way < CACHE_WAYS; way++) {
+        idem_cache_entry *entry = entry_at(cache, owner, name, way);
+        if (is_cached(entry, owner, name))
+            return entry;
+    }
+    return NULL;
 }
 
 static HOT_INLINE idem_cache_entry *find(const idem_cache *cache, const void *owner, idem_value name)
 {
-    idem_cache_entry *entry = cache_entry(cache, owner, name);
-
-    if (LIKELY(is_cached(entry, owner, name)))
-        return entry;
-    entry = neighbour(cache, entry);
-    return is_cached(entry, owner, name) ? entry : NULL;
+    idem_cache_entry *home = cache_entry(cache, owner, name);
+    return IDEM_FULL && LIKELY(is_cached(home, owner, name)) ? home : search_set(cache, owner, name);
 }
 
-/* Makes room for the pair. The entry is found again only if `lasting`: if the name will outlive it. */
-static idem_cache_entry *claim(const idem_cache *cache, const void *owner, idem_value name, bool lasting)
+/* Empties the pair's home for it. Set the entry's owner only if the name will outlive the entry. */
+static idem_cache_entry *claim(idem_vm *vm, const idem_cache *cache, const void *owner, idem_value name)
 {
-    idem_cache_entry *entry = cache_entry(cache, owner, name), *other = neighbour(cache, entry);
+    idem_cache_entry *home = cache_entry(cache, owner, name);
+    unsigned way = 0;
 
-    if (entry->owner) {
-        *other = *entry;
-        if (entry->slot == &entry->value)
-            other->slot = &other->value;
+    while (way < CACHE_WAYS && entry_at(cache, owner, name, way)->owner)
+        way++;
+    if (way == CACHE_WAYS) {
+        vm->cache_dice = (uint8_t)(vm->cache_dice * 77 + 51); /* goes through all 256 values */
+        way = vm->cache_dice * CACHE_WAYS / 256;
     }
-    *entry = (idem_cache_entry){ .owner = lasting ? owner : NULL, .name = name };
-    return entry;
+    idem_cache_entry *other = entry_at(cache, owner, name, way);
+    *other = *home;
+    if (home->slot == &home->value)
+        other->slot = &other->value;
+    *home = (idem_cache_entry){ .name = name };
+    return home;
 }
 
 static void empty(const idem_cache *cache, idem_value only_name)
@@ -95,12 +108,15 @@ static void describe_instance_attribute(idem_cache_entry *entry, const idem_clas
 
 static NOINLINE const idem_cache_entry *fill_attribute(idem_vm *vm, const idem_type *type, idem_value name)
 {
-    /* Equal names must share one entry, or forgetting one would leave the other. */
-    idem_cache_entry *entry = claim(&vm->attribute_cache, type, name, has_flag(name, STR_INTERNED));
+    idem_cache_entry *entry = claim(vm, &vm->attribute_cache, type, name);
     idem_value key;
 
-    if (entry->owner && !is_immortal(name))
-        name->header |= STR_IN_CACHE;
+    /* Equal names must share one entry, or forgetting one would leave the other. */
+    if (has_flag(name, STR_INTERNED)) {
+        entry->owner = type;
+        if (!is_immortal(name))
+            name->header |= STR_IN_CACHE;
+    }
     entry->value = idem_type_find(type, name, &key);
     entry->action = (uint8_t)action_for(entry->value);
     entry->index = NO_INDEX;
@@ -185,7 +201,8 @@ static NOINLINE idem_value fill_global(idem_vm *vm, idem_value owner, idem_value
         value = find_in_namespace(vm, builtins ? builtins : VALUE(&idem_builtins_module), name, &found);
     }
     if (value && (is_immortal(name) || (found && found->key == name))) {
-        idem_cache_entry *entry = claim(&vm->global_cache, owner, name, true);
+        idem_cache_entry *entry = claim(vm, &vm->global_cache, owner, name);
+        entry->owner = owner;
         entry->value = value;
         entry->slot = found ? &found->value : &entry->value;
         vm->global_cache_filled = true;

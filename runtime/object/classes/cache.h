@@ -1,4 +1,4 @@
-/* Lookup caches: two-way tables of fixed size, shared by all code, so bytecode is never written to.
+/* Lookup caches: set-associative tables of fixed size, shared by all code, so bytecode is never written to.
  *
  * Entries own nothing. Whoever changes what a lookup would find calls a function here first. An attribute
  * entry's name is interned, and flagged so that its death removes the entry; a global entry's name is static
@@ -17,7 +17,7 @@ typedef enum {
     ACTION_PROPERTY,    /* `value` is an exact property, and the class has no __getattr__ */
 } idem_cache_action;
 
-enum { NO_INDEX = 0xFF };
+enum { NO_INDEX = 0xFF, CACHE_WAYS = IDEM_FULL ? 8 : 2 };
 
 /* What it says about storing. STORE_NEW_INSTANCE is for __init__ alone: that is a function, and calling the
  * class does nothing but allocate and call it. */

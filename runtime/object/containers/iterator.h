@@ -4,6 +4,14 @@
 
 #include "object/containers/sequence_shared.h"
 
+/* An enumerate, filter, zip or map. */
+typedef struct {
+    idem_typed typed;
+    idem_value source;  /* an iterator; for zip and map, a tuple of them */
+    idem_value operand; /* enumerate's next number; the function of filter and map; NULL for zip */
+    bool strict;
+} idem_adapter;
+
 enum { WALK_FAILED = -1, WALK_ON = 0, WALK_STOP = 1 };
 
 /* Borrows the item, and returns one of the above. */

@@ -1,18 +1,11 @@
 /* Iterators that draw on other iterators: enumerate, filter, zip and map. */
 #include "object/containers/iterator.h"
 
-typedef struct {
-    idem_typed typed;
-    idem_value source;  /* an iterator; for zip and map, a tuple of them */
-    idem_value operand; /* enumerate's next number; the function of filter and map; NULL for zip */
-    bool strict;
-} adapter;
-
 /* Takes `source`, and fails if it is NULL. */
 static idem_value adapter_new(idem_vm *vm, const idem_type *type, idem_value source, idem_value operand,
                               bool strict)
 {
-    adapter *self = source ? idem_iterator_new(vm, type, source) : NULL;
+    idem_adapter *self = source ? idem_iterator_new(vm, type, source) : NULL;
     if (self) {
         self->operand = idem_retain(operand);
         self->strict = strict;
@@ -42,7 +35,7 @@ static idem_value end_or_fail(idem_vm *vm)
 
 static idem_value enumerate_next(idem_vm *vm, idem_value object)
 {
-    adapter *self = (adapter *)object;
+    idem_adapter *self = (idem_adapter *)object;
     idem_value item = next_item(vm, self->source);
     if (!item)
         return NULL;
@@ -69,7 +62,7 @@ static CONSTRUCTOR(enumerate_construct)
 
 static idem_value filter_next(idem_vm *vm, idem_value object)
 {
-    const adapter *self = (const adapter *)object;
+    const idem_adapter *self = (const idem_adapter *)object;
     for (idem_value item; (item = idem_obj_next(vm, self->source));) {
         idem_value verdict =
             self->operand == NONE ? idem_retain(item) : idem_obj_call1(vm, self->operand, item);
@@ -93,7 +86,7 @@ static CONSTRUCTOR(filter_construct)
 }
 
 /* The iterator at index `ended` has run out. Raises ValueError unless they all end together. */
-static void check_lengths(idem_vm *vm, const adapter *self, size_t ended)
+static void check_lengths(idem_vm *vm, const idem_adapter *self, size_t ended)
 {
     size_t culprit = ended;
     if (!ended) {
@@ -110,8 +103,12 @@ static void check_lengths(idem_vm *vm, const adapter *self, size_t ended)
 
 static idem_value zip_next(idem_vm *vm, idem_value object)
 {
-    const adapter *self = (const adapter *)object;
+    const idem_adapter *self = (const idem_adapter *)object;
     size_t count = tuple_count(self->source);
+    if (IDEM_FULL && count == 2 && !self->strict) {
+        idem_value first = next_item(vm, tuple_items(self->source)[0]);
+        return first ? idem_tuple_pair(vm, first, next_item(vm, tuple_items(self->source)[1])) : NULL;
+    }
     idem_value row = count && spend(vm, (int32_t)count) ? idem_tuple_new(vm, NULL, count) : NULL;
     for (size_t i = 0; row && i < count; i++) {
         tuple_items(row)[i] = next_item(vm, tuple_items(self->source)[i]);
@@ -127,13 +124,13 @@ static idem_value zip_next(idem_vm *vm, idem_value object)
 
 static idem_value map_next(idem_vm *vm, idem_value object)
 {
-    const adapter *self = (const adapter *)object;
+    const idem_adapter *self = (const idem_adapter *)object;
     size_t count = tuple_count(self->source);
     idem_value drawn = count == 1 ? next_item(vm, tuple_items(self->source)[0]) : zip_next(vm, object);
     if (!drawn)
         return NULL;
-    idem_value result =
-        idem_obj_call(vm, self->operand, count == 1 ? &drawn : tuple_items(drawn), count, NULL);
+    idem_value result = count == 1 ? idem_obj_call1(vm, self->operand, drawn)
+                                   : idem_obj_call(vm, self->operand, tuple_items(drawn), count, NULL);
     release_hot(vm, drawn);
     return result ? result : end_or_fail(vm);
 }
@@ -169,7 +166,7 @@ static CONSTRUCTOR(map_construct)
 }
 
 const idem_type idem_enumerate_type = {
-    STATIC_TYPE(enumerate, KIND_OTHER, adapter, 2),
+    STATIC_TYPE(enumerate, KIND_OTHER, idem_adapter, 2),
     .flags = TYPE_SUBCLASSABLE | TYPE_GENERIC,
     .slots = &idem_no_slots,
     .construct = enumerate_construct,
@@ -177,7 +174,7 @@ const idem_type idem_enumerate_type = {
 };
 
 const idem_type idem_filter_type = {
-    STATIC_TYPE(filter, KIND_OTHER, adapter, 2),
+    STATIC_TYPE(filter, KIND_OTHER, idem_adapter, 2),
     .flags = TYPE_SUBCLASSABLE,
     .slots = &idem_no_slots,
     .construct = filter_construct,
@@ -185,7 +182,7 @@ const idem_type idem_filter_type = {
 };
 
 const idem_type idem_zip_type = {
-    STATIC_TYPE(zip, KIND_OTHER, adapter, 2),
+    STATIC_TYPE(zip, KIND_OTHER, idem_adapter, 2),
     .flags = TYPE_SUBCLASSABLE,
     .slots = &idem_no_slots,
     .construct = zip_construct,
@@ -193,7 +190,7 @@ const idem_type idem_zip_type = {
 };
 
 const idem_type idem_map_type = {
-    STATIC_TYPE(map, KIND_OTHER, adapter, 2),
+    STATIC_TYPE(map, KIND_OTHER, idem_adapter, 2),
     .flags = TYPE_SUBCLASSABLE,
     .slots = &idem_no_slots,
     .construct = map_construct,

@@ -90,6 +90,16 @@ idem_value idem_obj_binary(idem_vm *vm, idem_value left, idem_value right, idem_
                                      : result;
 }
 
+idem_value idem_obj_binary_reflected(idem_vm *vm, idem_value left, idem_value right, idem_binary_op op,
+                                     bool in_place)
+{
+    idem_value result = idem_type_of(left) == idem_type_of(right)
+                            ? NOT_IMPLEMENTED
+                            : ask_operand(vm, left, right, op, SLOT_REFLECTED);
+    return result == NOT_IMPLEMENTED ? idem_raise_unsupported_operands(vm, left, right, op, in_place)
+                                     : result;
+}
+
 idem_value idem_obj_unary(idem_vm *vm, idem_value operand, idem_unary_op op)
 {
     static const char symbols[][8] = { "unary -", "unary +", "unary ~", "abs()" };

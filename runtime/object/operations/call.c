@@ -50,6 +50,10 @@ idem_value idem_obj_call0(idem_vm *vm, idem_value callable)
 
 idem_value idem_obj_call1(idem_vm *vm, idem_value callable, idem_value argument)
 {
+#if IDEM_FULL
+    if (exact_kind(callable) == KIND_FUNCTION)
+        return idem_vm_call_briefly(vm, callable, argument, NULL);
+#endif
     return idem_obj_call(vm, callable, &argument, 1, NULL);
 }
 
@@ -141,10 +145,11 @@ idem_value idem_find_special(idem_vm *vm, idem_value value, idem_value name)
 idem_value idem_call_special(idem_vm *vm, idem_value method, idem_value self, const idem_value *args,
                              size_t count)
 {
-    if (IDEM_FULL && kind_of(method) == KIND_FUNCTION && count <= 1) {
-        idem_value all[2] = { self, count ? args[0] : NULL };
-        return idem_vm_call_function(vm, method, all, count + 1, NULL); /* its frame holds the function */
-    }
+#if IDEM_FULL
+    if (exact_kind(method) == KIND_FUNCTION) /* which its frame holds */
+        return count <= 1 ? idem_vm_call_briefly(vm, method, self, count ? args[0] : NULL)
+                          : idem_vm_call_method(vm, method, self, args, count, NULL);
+#endif
     return idem_call_special_with_keywords(vm, method, self, args, count, NULL);
 }
 

@@ -270,13 +270,15 @@ static idem_value iterator_next(idem_vm *vm, idem_value self)
 }
 
 #define ITERATOR_TYPE(type_name) \
-    static const idem_type type_name##_type = { STATIC_TYPE(type_name, KIND_OTHER, text_iterator, 1), \
-                                                .slots = &idem_no_slots, .next = iterator_next }
-ITERATOR_TYPE(str_iterator);
+    { \
+        STATIC_TYPE(type_name, KIND_OTHER, text_iterator, 1), .slots = &idem_no_slots, .next = iterator_next \
+    }
+static const idem_type str_iterator_type = ITERATOR_TYPE(str_iterator);
 #if IDEM_FULL
-ITERATOR_TYPE(str_ascii_iterator);
-ITERATOR_TYPE(bytes_iterator);
-ITERATOR_TYPE(bytearray_iterator);
+static const idem_type bytearray_iterator_type = ITERATOR_TYPE(bytearray_iterator);
+/* thumb2.S steps these two itself, as if they were idem_sequence_iterator. */
+const idem_type idem_bytewise_iterator_types[] = { ITERATOR_TYPE(str_ascii_iterator),
+                                                   ITERATOR_TYPE(bytes_iterator) };
 #endif
 
 idem_value idem_text_iter(idem_vm *vm, idem_value self)
@@ -284,9 +286,8 @@ idem_value idem_text_iter(idem_vm *vm, idem_value self)
     const idem_type *type = &str_iterator_type;
 #if IDEM_FULL
     if (!is_wide(self))
-        type = is_str(self)                  ? &str_ascii_iterator_type
-               : kind_of(self) == KIND_BYTES ? &bytes_iterator_type
-                                             : &bytearray_iterator_type;
+        type = kind_of(self) == KIND_BYTEARRAY ? &bytearray_iterator_type
+                                               : &idem_bytewise_iterator_types[!is_str(self)];
 #endif
     text_iterator *iterator = idem_object_new(vm, type, 0);
     if (iterator)

@@ -21,19 +21,15 @@ call_positional:
     ADVANCE(4);
 #if IDEM_FULL
     left = run[0];
+#if QUICK_IN_C
     if (exact_kind(left) == KIND_NATIVE_FUNCTION || exact_kind(left) == KIND_NATIVE_METHOD) {
         result = idem_vm_call_native(vm, (const idem_member *)left, args, count);
-    called: /* The callable is immortal, and may be left where it is. */
-        if (UNLIKELY(!result))
-            goto raised;
-        for (; count > 0; count--)
-            store_register(vm, args++, UNBOUND);
-        store_register(vm, &REGISTER(-3), result);
-        DISPATCH();
+        goto called;
     }
-    if (exact_kind(left) == KIND_TYPE) {
-        if (is_class(as_type(left)))
-            goto call_class;
+    if (exact_kind(left) == KIND_TYPE && is_class(as_type(left)))
+        goto call_class;
+#endif
+    if (exact_kind(left) == KIND_TYPE && !is_class(as_type(left))) {
         if (left == VALUE(&idem_range_type) && is_used_by(pc, OP_GET_ITER, FRAME) && pc[1] == pc[2] &&
             (result = idem_vm_iterate_range(vm, args, count))) {
             pc += 3;
@@ -54,6 +50,8 @@ call_positional:
         result = idem_obj_call(vm, left, args, count, NULL);
         goto called;
     }
+#endif
+#if QUICK_IN_C
 call_generally:
 #endif
     destination = &REGISTER(-3);
@@ -63,6 +61,17 @@ call_generally:
     goto call_from_registers;
 
 #if IDEM_FULL
+/* The callable is immortal, and may be left where it is. */
+called:
+    if (UNLIKELY(!result))
+        goto raised;
+    for (; count > 0; count--)
+        store_register(vm, args++, UNBOUND);
+    store_register(vm, &REGISTER(-3), result);
+    DISPATCH();
+#endif
+
+#if QUICK_IN_C
 /* The instance takes the place of its class. */
 call_class:
     right = plain_initialiser(vm, left);
@@ -80,7 +89,6 @@ call_class:
     mark_as_init(callee, pc[-2]);
     callee->result_register = pc[-3];
     goto enter;
-
 #endif
 
 call_with_keywords:
@@ -92,7 +100,7 @@ call_with_keywords:
     count = (size_t)(run + run_length - args) - tuple_count(keywords);
     ADVANCE(6);
 call_from_registers:
-#if IDEM_FULL
+#if QUICK_IN_C
     callee = idem_vm_move_call(vm, run, args, count, keywords);
     if (LIKELY(callee)) {
         callee->result_register = (uint8_t)(destination - registers);
@@ -154,6 +162,17 @@ return_result:
         goto leave;
     }
     SWITCH_TO(callee->caller);
+#if HAS_THUMB2_HANDLERS
+    if (callee->state >= CALLED_AS_OPERATOR) {
+        count = callee->state == CALLED_AS_OPERATOR ? operator_size(callee) : 0;
+        frame_free(vm, callee);
+        if (count == 0)
+            idem_release(vm, result);
+        else if (!idem_vm_finish_operator(vm, pc - count, result))
+            goto raised;
+        SPEND_AND_DISPATCH();
+    }
+#endif
     destination = &registers[callee->result_register];
     args = callee->state == CALLED_AS_INIT ? &registers[instance_register(callee)] : NULL;
     frame_free(vm, callee);

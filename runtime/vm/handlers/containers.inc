@@ -1,5 +1,6 @@
 /* Handlers of the dispatch loop: subscripts, displays and unpacking. */
 
+#if QUICK_IN_C
 get_item_const:
     next = pc + 5;
     right = CONSTANT_AT(3);
@@ -14,7 +15,7 @@ get_item_any:
         retain_inline(result);
     } else {
         /* Any other key could have a __hash__ that must be called. */
-        result = QUICK_IN_C && exact_kind(left) == KIND_DICT && exact_kind(right) == KIND_STR
+        result = exact_kind(left) == KIND_DICT && exact_kind(right) == KIND_STR
                      ? value_by_identity((const idem_dict *)left, right)
                      : NULL;
         FRAME->pc = next;
@@ -33,7 +34,7 @@ set_item:
     left = REGISTER(1);
     right = REGISTER(2);
     ADVANCE(4);
-    if (QUICK_IN_C && exact_kind(left) == KIND_LIST && exact_kind(right) == KIND_INT &&
+    if (exact_kind(left) == KIND_LIST && exact_kind(right) == KIND_INT &&
         LIKELY((uint32_t)int_value(right) < as_list(left)->count)) {
         store_register(vm, &as_list(left)->items[int_value(right)], take_operand(registers, pc[-1]));
     } else if (exact_kind(left) == KIND_BYTEARRAY && exact_kind(right) == KIND_INT &&
@@ -48,6 +49,16 @@ set_item:
     }
     USE_UP(pc[-3]);
     DISPATCH();
+
+list_append: {
+    idem_list *list = as_list(REGISTER(1));
+
+    if (UNLIKELY(list->count == list->capacity))
+        goto general;
+    list->items[list->count++] = take_operand(registers, pc[2]);
+    NEXT(3);
+}
+#endif
 
 build_tuple:
     count = pc[3];
@@ -76,15 +87,6 @@ move_run:
     }
     store_register(vm, &REGISTER(-3), result);
     DISPATCH();
-
-list_append: {
-    idem_list *list = as_list(REGISTER(1));
-
-    if (UNLIKELY(list->count == list->capacity))
-        goto general;
-    list->items[list->count++] = take_operand(registers, pc[2]);
-    NEXT(3);
-}
 
 unpack_pair:
     args = exact_items(REGISTER(3), 2);

@@ -2,7 +2,7 @@
 
 for_next:
     left = REGISTER(2);
-#if IDEM_FULL
+#if QUICK_IN_C
     if (exact_kind(left) == KIND_RANGE_ITERATOR) {
         idem_range_iterator *range = (idem_range_iterator *)left;
         int32_t value = range->next;
@@ -15,7 +15,7 @@ for_next:
         }
         if (is_small_int(value)) {
             result = SMALL_INT(value);
-        } else if (QUICK_IN_C && REGISTER(1)->header == (COUNT_ONE | KIND_INT)) {
+        } else if (REGISTER(1)->header == (COUNT_ONE | KIND_INT)) {
             ((idem_int *)REGISTER(1))->value = value;
             advance_range(range);
             JUMP(5);
@@ -51,15 +51,22 @@ for_next:
         result = NONE;
         goto resume;
     }
-    result = exact_kind(left) == KIND_OTHER ? ((const idem_typed *)left)->type->next(vm, left) : idem_obj_next(vm, left);
+    /* The kinds from KIND_RANGE_ITERATOR on are built-in types, and GET_ITER has seen that this one is an
+     * iterator. */
+    result = exact_kind(left) <= KIND_OTHER &&
+                     exact_kind(left) >= (IDEM_FULL ? KIND_RANGE_ITERATOR : KIND_OTHER)
+                 ? ((const idem_typed *)left)->type->next(vm, left)
+                 : idem_obj_next(vm, left);
     if (LIKELY(result)) {
         store_register(vm, &REGISTER(1), result);
         JUMP(5);
     }
-    loop_ended:
+#if HAS_THUMB2_HANDLERS
+loop_ended:
+#endif
     if (vm->exception && !idem_error_catch(vm, &idem_stop_iteration))
         goto raised;
-#if IDEM_FULL
+#if QUICK_IN_C
 exhausted:
 #endif
     store_register(vm, &REGISTER(2), UNBOUND);

@@ -34,7 +34,7 @@ compare_jump_any: {
         goto raised;
     count = truth == (count <= COMPARE_GE);
 }
-#if IDEM_FULL
+#if QUICK_IN_C
 jump_decided:
 #endif
     USE_UP(pc[1]);
@@ -60,10 +60,9 @@ jump_if_not_none:
         NEXT(4);
     USE_UP(pc[1]);
     JUMP(4);
-#endif
 
 jump_if_true:
-    if (!HAS_THUMB2_HANDLERS && LIKELY(is_int32_or_bool(REGISTER(1)))) {
+    if (LIKELY(is_int32_or_bool(REGISTER(1)))) {
         if (int_value(REGISTER(1)))
             JUMP(4);
         NEXT(4);
@@ -71,7 +70,7 @@ jump_if_true:
     goto jump_on_truth;
 
 jump_if_false:
-    if (!HAS_THUMB2_HANDLERS && LIKELY(is_int32_or_bool(REGISTER(1)))) {
+    if (LIKELY(is_int32_or_bool(REGISTER(1)))) {
         if (int_value(REGISTER(1)))
             NEXT(4);
         JUMP(4);
@@ -86,8 +85,9 @@ jump_on_truth: {
         JUMP(0);
     DISPATCH();
 }
+#endif
 
-#if IDEM_FULL
+#if QUICK_IN_C
 jump_if_is_or_in: {
     FRAME->pc = next = pc + 5;
     int truth = idem_vm_test(vm, REGISTER(1), REGISTER(2), COMPARE_IS + (*pc - OP_JUMP_IF_IS));

@@ -1,8 +1,9 @@
-/* Handlers of thumb2.S: operators and branches. */
+/* Handlers of thumb2.S: operators. */
 
 #define PAIR_OF(kind) ((kind) << 16 | (kind))
 
-/* Loads the objects ip and lr: their kinds into the halves of r2, and their values, if ints, into r1 and r3. */
+/* Loads the objects ip and lr: their kinds into the halves of r2, and their values, if ints, into r1 and
+ * r3. */
 .macro expect_ints otherwise
     ldrd r2, r1, [ip]
     ldrd r0, r3, [lr]
@@ -189,6 +190,9 @@
 
 /* lr is the second operand, and r7 the instruction's size. */
 .Lany_operator:
+    ldrb r0, [ip]
+    cmp r0, #KIND_INSTANCE
+    beq .Lspecial_operator
     mov r2, lr
     mov r1, PC
     mov r0, VM
@@ -220,96 +224,23 @@
     advance r3, 0
     release_and_go
 
-/* Two strs are equal if they are one, and unequal if both are interned. \same is where to go if they are one. */
-.macro compare_strs size, same, different
-    cmp r2, #PAIR_OF(KIND_STR)
-    bne .Lleave
-    ldr r1, [ip]
-    ands r1, r0
-    subs r7, ip, lr
-    beq .Ldecided\@
-    tst r1, #STR_INTERNED
-    beq .Lleave
-.Ldecided\@:
-    use_up 1
-    .if \size == 5
-    use_up 2
-    .endif
-    cmp r7, #0
-    beq \same
-    b \different
-.endm
-
-.macro comparison_form condition, fetch, size
-    source ip, 1
-    \fetch lr, 2
-    .ifc \condition, eq
-    expect_ints 3f
-    .else
-    .ifc \condition, ne
-    expect_ints 3f
-    .else
-    expect_ints .Lleave
-    .endif
-    .endif
-    cmp r1, r3
-    b\condition 2f
-1:  next \size
-2:  jump \size
-    .ifc \condition, eq
-3:  compare_strs \size, 2b, 1b
-    .endif
-    .ifc \condition, ne
-3:  compare_strs \size, 1b, 2b
-    .endif
-.endm
-
-/* Between ints, "unless a < b" is "if a >= b". */
-.macro comparison name, opposite, condition
-    handler JUMP_IF_\name, JUMP_UNLESS_\opposite
-    comparison_form \condition, source, 5
-    handler JUMP_IF_\name\()_CONST, JUMP_UNLESS_\opposite\()_CONST
-    comparison_form \condition, constant, 6
-.endm
-
-    comparison LT, GE, lt
-    comparison LE, GT, le
-    comparison EQ, NE, eq
-    comparison NE, EQ, ne
-    comparison GT, LE, gt
-    comparison GE, LT, ge
-
-.macro truth_jump condition
-    source r0, 1
-    ldrd r2, r1, [r0]
-    uxtb r2, r2
-    subs r2, #KIND_BOOL
-    cmp r2, #KIND_INT - KIND_BOOL
-    bhi .Lleave
-    \condition r1, 1f
-    next 4
-1:  jump 4
-.endm
-
-    handler JUMP_IF_TRUE
-    truth_jump cbnz
-
-    handler JUMP_IF_FALSE
-    truth_jump cbz
-
-    handler JUMP_IF_NONE
-    source r0, 1
-    expect_kind r0, KIND_NONE, r0, 1f
-    jump 4
-1:  use_up 1
-    next 4
-
-    handler JUMP_IF_NOT_NONE
-    source r0, 1
-    expect_kind r0, KIND_NONE, r0, 1f
-    next 4
-1:  use_up 1
-    jump 4
-
-    handler JUMP
-    jump 3
+    handler UNARY
+    source ip, 2
+    ldrb r2, [PC, #3]
+    expect_kind ip, KIND_INT, r0, 2f
+    ldr r1, [ip, #INT_VALUE]
+    mvns r1, r1
+    cmp r2, #UNARY_INVERT
+    beq 1f
+    cbnz r2, 2f
+    adds r1, #1                     /* UNARY_NEGATIVE */
+    bvs 2f
+1:  ldrb r2, [PC, #1]
+    advance r3, 4
+    store_int_and_go
+2:  movs r7, #4
+    save_pc r7, r0
+    mov r1, ip
+    mov r0, VM
+    bl idem_obj_unary
+    b .Lstore_returned

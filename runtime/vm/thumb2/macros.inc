@@ -143,6 +143,46 @@
     store_and_go
 .endm
 
+/* Saves the address of the next instruction in the frame, as is due before a call of C. */
+.macro save_pc size, scratch
+    add \scratch, PC, \size
+    str \scratch, OWN(FRAME_PC)
+.endm
+
+/* The built-in type of a kind up to KIND_FROZENSET. */
+.macro type_of_kind type, kind
+    ldr \type, =idem_kind_types
+    ldr \type, [\type, \kind, lsl #2]
+.endm
+
+/* Calls a slot of the object r1, with r2 as its argument; or the generic operation, unless the object is of a
+ * built-in type that has the slot. */
+.macro call_slot slot, generic
+    ldrb r0, [r1]
+    cmp r0, #KIND_FROZENSET
+    bhi .Lgeneric\@
+    type_of_kind r3, r0
+    ldr r3, [r3, #TYPE_SLOTS]
+    ldr r3, [r3, #\slot]
+    cbnz r3, .Lchosen\@
+.Lgeneric\@:
+    ldr r3, =\generic
+.Lchosen\@:
+    mov r0, VM
+    blx r3
+.endm
+
+/* These two turn the byte r1 into a static object. The first changes r0. */
+.macro character_of_byte
+    ldr r0, =idem_latin1_strs
+    add r1, r0, r1, lsl #4
+.endm
+
+.macro int_of_byte
+    subs r1, #SMALL_INT_MIN
+    add r1, SMALL_INTS, r1, lsl #3
+.endm
+
 /* As take_cached and give_cached of memory/heap.h. */
 .macro take_cached block, granules, scratch, otherwise
     ldr \block, [VM, #CACHE_OF(\granules)]
@@ -161,29 +201,36 @@
     str \block, [VM, #CACHE_OF(\granules)]
 .endm
 
-.macro check_entry otherwise
-    ldrd r3, ip, [r0]
-    eors r3, r1
-    eor ip, r2
-    orrs r3, ip
-    bne \otherwise
+/* For a cached block that becomes a raw one, or the reverse. Changes all three registers. */
+.macro toggle_start block, starts, word
+    ldrd \word, \starts, [VM, #VM_HEAP_BASE]
+    subs \block, \word
+    lsrs \word, \block, #8
+    add \starts, \starts, \word, lsl #2
+    ubfx \block, \block, #3, #5
+    movs \word, #1
+    lsls \word, \block
+    ldr \block, [\starts]
+    eors \block, \word
+    str \block, [\starts]
 .endm
 
 /* Finds the cache entry of owner r1 and name r2, in r0; or leaves. Changes r3, ip and lr. */
 .macro find_entry cache
     ldrd r0, r3, [VM, #\cache]
     eor ip, r1, r2
-    and lr, r3, ip, lsl #1
-    add r0, lr
-    check_entry .Lneighbour\@
+    and r3, r3, ip, lsl #1
+    add r0, r3
+    ldrd r3, ip, [r0]
+    cmp r3, r1
+    bne .Lelsewhere\@
+    cmp ip, r2
+    bne .Lelsewhere\@
 .Lfound\@:
     .subsection 1
-.Lneighbour\@:
-    ldrd r0, r3, [VM, #\cache]
-    eor lr, #ENTRY_SIZE
-    and lr, r3
-    add r0, lr
-    check_entry .Lleave
+.Lelsewhere\@:
+    movs r0, #\cache
+    bl .Lsearch_set
     b .Lfound\@
     .subsection 0
 .endm
