@@ -20,7 +20,7 @@ static const idem_file_system *mount_files(void)
     return status == -IDEM_ENODEV ? NULL : &store_file_system;
 }
 
-static NOINLINE idem_vm *open_instance(void)
+static OWN_FRAME idem_vm *open_instance(void)
 {
     idem_config config = repl_config();
     config.intern_capacity = BOARD_INTERN_CAPACITY;

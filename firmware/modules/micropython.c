@@ -59,19 +59,22 @@ static const idem_member members[] = {
 const idem_module micropython_module = STATIC_MODULE(micropython, members);
 
 /* Only modules that the profile has, so that a file can supply the others. */
-static const idem_value aliased[] = {
-    NAME(machine), NAME(os),      NAME(struct),   NAME(sys),         NAME(time),
+static const char aliased[] =
+    "machine\0os\0struct\0sys\0time\0"
 #if IDEM_FULL
-    NAME(array),   NAME(asyncio), NAME(binascii), NAME(collections), NAME(errno), NAME(hashlib),
-    NAME(heapq),   NAME(io),      NAME(json),     NAME(random),      NAME(re),
+    "array\0asyncio\0binascii\0collections\0errno\0hashlib\0heapq\0io\0json\0random\0re\0"
 #endif
-};
+    ;
 
 idem_value micropython_load_alias(idem_vm *vm, idem_value name)
 {
-    for (size_t i = 0; str_data(name)[0] == 'u' && i < COUNT_OF(aliased); i++) {
-        if (idem_str_equals_text(aliased[i], str_data(name) + 1))
-            return idem_import_module(vm, aliased[i]);
+    for (const char *plain = aliased; *plain && str_data(name)[0] == 'u'; plain += strlen(plain) + 1) {
+        if (strlen(plain) == str_size(name) - 1 && memcmp(plain, str_data(name) + 1, strlen(plain)) == 0) {
+            idem_value found = idem_str_from_text(vm, plain);
+            if (found)
+                idem_replace(vm, &found, idem_import_module(vm, found));
+            return found;
+        }
     }
     return NULL;
 }

@@ -53,7 +53,7 @@ static bool run_and_report(idem_mode mode)
     return status != IDEM_EXIT;
 }
 
-NOINLINE next_step prompt_mode(void)
+OWN_FRAME next_step prompt_mode(void)
 {
     print_banner();
     for (;; text_clear()) {

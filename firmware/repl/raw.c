@@ -87,7 +87,7 @@ static bool has_command(char letter)
     return text.size >= 2 && text.data[0] == CTRL('E') && text.data[1] == letter;
 }
 
-NOINLINE next_step raw_mode(void)
+OWN_FRAME next_step raw_mode(void)
 {
     terminal_print(entry_text);
     for (;;) {

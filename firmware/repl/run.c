@@ -137,7 +137,7 @@ static void report_leak(const idem_config *config, size_t count, const char *wha
     config->write(config->context, IDEM_STDERR, what, strlen(what));
 }
 
-NOINLINE bool repl_close_instance(idem_vm *vm)
+OWN_FRAME bool repl_close_instance(idem_vm *vm)
 {
     idem_config config = vm->session.config;
     repl_direct_breaks(vm);

@@ -37,7 +37,7 @@ static bool run_start_up_file(const char *path)
     return terminal.breaks == 0;
 }
 
-NOINLINE void start_up(bool with_main)
+OWN_FRAME void start_up(bool with_main)
 {
     static const char add_library[] = "__import__('sys').path.append('/lib')";
     static bool boot_was_interrupted;

@@ -196,7 +196,7 @@ static void delete_each(idem_emitter *emitter, const idem_node *targets)
     }
 }
 
-NOINLINE void idem_emit_assignment(idem_emitter *emitter, const idem_node *statement)
+OWN_FRAME void idem_emit_assignment(idem_emitter *emitter, const idem_node *statement)
 {
     const idem_node *first = statement->first;
     if (statement->kind == NODE_ASSIGN)

@@ -110,7 +110,7 @@ static const char *exit_problem(const idem_emitter *emitter, const idem_node *st
                                          : FORMAT("'continue' not properly in loop");
 }
 
-NOINLINE void idem_emit_exit(idem_emitter *emitter, const idem_node *statement)
+OWN_FRAME void idem_emit_exit(idem_emitter *emitter, const idem_node *statement)
 {
     const char *problem = exit_problem(emitter, statement);
     if (problem)

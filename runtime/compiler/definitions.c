@@ -291,7 +291,7 @@ idem_register idem_push_lambda(idem_emitter *emitter, const idem_node *lambda)
     return emitter->top - 1;
 }
 
-NOINLINE void idem_emit_definition(idem_emitter *emitter, const idem_node *definition)
+OWN_FRAME void idem_emit_definition(idem_emitter *emitter, const idem_node *definition)
 {
     const idem_node *decorators = idem_node_child(definition, 3);
     idem_register first = emitter->top;

@@ -83,7 +83,7 @@ static void push_template(idem_emitter *emitter, const idem_node *node)
 }
 #endif
 
-NOINLINE void idem_evaluate_display(idem_emitter *emitter, const idem_node *node, idem_register target)
+OWN_FRAME void idem_evaluate_display(idem_emitter *emitter, const idem_node *node, idem_register target)
 {
     static const uint8_t builders[] = { OP_BUILD_TUPLE, OP_BUILD_LIST, OP_BUILD_SET, OP_BUILD_DICT };
     idem_register first = emitter->top;

@@ -332,7 +332,7 @@ static void read_literal(string_reader *reader, idem_node *joined)
 }
 
 /* Not inlined, or every level of brackets would hold a reader on the C stack. */
-NOINLINE idem_node *idem_parse_strings(idem_parser *parser)
+OWN_FRAME idem_node *idem_parse_strings(idem_parser *parser)
 {
     unsigned sort = parser->lexer.detail & (STRING_BYTES | STRING_TEMPLATE);
     if (!IDEM_FULL && sort == STRING_TEMPLATE)

@@ -25,7 +25,7 @@ static void emit_statement_body(idem_emitter *emitter, idem_block *loop, const i
     emitter->block = loop->outer;
 }
 
-NOINLINE void idem_emit_while(idem_emitter *emitter, const idem_node *statement)
+OWN_FRAME void idem_emit_while(idem_emitter *emitter, const idem_node *statement)
 {
     const idem_node *test = statement->first;
     bool is_endless = test->kind == NODE_CONSTANT && idem_obj_truth(emitter->unit->vm, test->value);
@@ -112,7 +112,7 @@ static void end_iteration(idem_emitter *emitter, const idem_node *loop, idem_reg
     emitter->maybe_unbound = maybe_unbound;
 }
 
-NOINLINE void idem_emit_for(idem_emitter *emitter, const idem_node *statement)
+OWN_FRAME void idem_emit_for(idem_emitter *emitter, const idem_node *statement)
 {
     idem_label body = { 0 };
     idem_block loop;
@@ -195,7 +195,7 @@ static NOINLINE void clear_variables_on_error(idem_emitter *emitter, idem_guard 
     idem_place(emitter, &done);
 }
 
-NOINLINE idem_register idem_push_comprehension(idem_emitter *emitter, const idem_node *node)
+OWN_FRAME idem_register idem_push_comprehension(idem_emitter *emitter, const idem_node *node)
 {
     if (node->kind == NODE_GENERATOR)
         return push_generator(emitter, node);

@@ -5,6 +5,13 @@
 #include "core/names.h"
 #include "idem.h"
 
+/* Keeps a function's frame out of those of its callers, where the C stack may be as small as 3 KB. */
+#if IDEM_FULL
+#define OWN_FRAME
+#else
+#define OWN_FRAME NOINLINE
+#endif
+
 typedef struct {
     int32_t data;
     uint16_t event;

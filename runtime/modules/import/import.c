@@ -71,7 +71,7 @@ static bool describe_module(idem_vm *vm, idem_value dict, idem_value name, idem_
 }
 
 /* Not by a search, which an abort or an interrupt would stop. */
-static NOINLINE void forget_failed_module(idem_vm *vm, idem_value name)
+static OWN_FRAME void forget_failed_module(idem_vm *vm, idem_value name)
 {
     idem_value modules = vm->session.modules;
     size_t position = 0;
@@ -109,8 +109,8 @@ static idem_value find_source(idem_vm *vm, idem_value name, idem_value parent, i
 /* Enters an empty module in sys.modules and returns it, with the code that is to fill it in *body, or None
  * for a bare directory. Returns NULL with no exception set if there is no such module. It is kept apart from
  * running that code, so that nested imports take little of the C stack. */
-static NOINLINE idem_value prepare_module(idem_vm *vm, idem_value name, idem_value parent UNUSED,
-                                          idem_value *body)
+static OWN_FRAME idem_value prepare_module(idem_vm *vm, idem_value name, idem_value parent UNUSED,
+                                           idem_value *body)
 {
     if (!idem_check_stack(vm) || strlen(str_data(name)) != str_size(name))
         return NULL;
@@ -142,7 +142,7 @@ static bool run_module(idem_vm *vm, idem_value name, idem_value module, idem_val
 }
 
 /* Returns what sys.modules holds, since a body may put something else in its place. */
-static NOINLINE idem_value bind_in_parent(idem_vm *vm, idem_value parent, idem_value name)
+static OWN_FRAME idem_value bind_in_parent(idem_vm *vm, idem_value parent, idem_value name)
 {
     idem_value module = idem_retain(already_imported(vm, name));
     if (!module || !parent)
@@ -200,7 +200,7 @@ static idem_value import_absolute(idem_vm *vm, idem_value name)
     return module;
 }
 
-static NOINLINE idem_value resolve_relative(idem_vm *vm, idem_value name, idem_value globals, int level)
+static OWN_FRAME idem_value resolve_relative(idem_vm *vm, idem_value name, idem_value globals, int level)
 {
     if (!IDEM_TINY && (!globals || kind_of(globals) != KIND_DICT))
         return idem_raise_type_error(vm, "globals must be a dict");
@@ -281,8 +281,8 @@ static bool is_package(idem_value module)
 }
 
 /* `import a.b.c` gives a, and `from a.b import c` gives a.b. Takes the innermost module. */
-static NOINLINE idem_value choose_result(idem_vm *vm, idem_value module, idem_value name,
-                                         idem_value full_name, idem_value from_list, bool trusted)
+static OWN_FRAME idem_value choose_result(idem_vm *vm, idem_value module, idem_value name,
+                                          idem_value full_name, idem_value from_list, bool trusted)
 {
     int importing_from = idem_obj_truth(vm, from_list);
     const char *dot = memchr(str_data(name), '.', str_size(name));
