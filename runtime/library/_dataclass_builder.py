@@ -61,6 +61,7 @@ def _collect_fields(cls: type, kw_only: bool) -> dict:
         kind = _kind_of(hint)
         kw_only = kw_only or kind == "KW_ONLY"
         if kind in ("KW_ONLY", "ClassVar"):
+            found.pop(name, None)
             continue
         made = getattr(cls, name, MISSING)
         if isinstance(made, type(Field.name)):  # a slot, and so no default

@@ -60,6 +60,10 @@ class OrderedDict(_Copyable):
 
     __init__ = update
 
+    def __ior__(self, other: Any) -> Self:
+        self.update(other)
+        return self
+
     def setdefault(self, key: Any, default: Any = None) -> Any:
         if key not in self:
             self[key] = default

@@ -24,6 +24,7 @@ def _state(value: object) -> tuple:
 def _reduce(value: object) -> tuple | str:
     """What object.__reduce_ex__ gives in CPython, in outline. A str means that no copy is needed."""
     cls, args, items, pairs = type(value), (), None, None
+    bases = [f"{base.__module__}.{base.__name__}" for base in cls.__mro__]  # by name, to import nothing
     state = value.__getstate__() if hasattr(cls, "__getstate__") else _state(value)
     if hasattr(cls, "__setstate__") and not hasattr(cls, "__getstate__"):
         state = state if state[1] else state[0] or None
@@ -31,23 +32,23 @@ def _reduce(value: object) -> tuple | str:
         args = value.__getnewargs__()
     elif isinstance(value, dict):
         pairs = value.items()
-        if hasattr(value, "default_factory"):
+        if "collections.defaultdict" in bases:
             return cls, (value.default_factory,), state, None, pairs
     elif isinstance(value, list):
         items = value
-    elif hasattr(cls, "appendleft"):
+    elif "collections.deque" in bases:
         return cls, ((), value.maxlen), state, value
     elif isinstance(value, BaseException):
         return cls, value.args, state
     elif isinstance(value, (set, frozenset, bytearray)):
         return cls, (list(value),), state
-    elif hasattr(cls, "typecode"):
+    elif "array.array" in bases:
         return cls, (value.typecode, list(value))
     else:
         for base in (tuple, int, float, complex, str, bytes):
             if isinstance(value, base):
                 return base.__new__, (cls, str.__str__(value) if base is str else base(value)), state
-        if cls.__name__ in ("Pattern", "ReferenceType"):
+        if bases[0] in ("re.Pattern", "weakref.ReferenceType"):
             return ""
         # A type written in C has state that cannot be seen from here.
         if cls is not object and cls.__module__ == "builtins" or isinstance(cls.__new__, type(int.__new__)):
@@ -69,9 +70,11 @@ def _rebuild(value: object, convert: object, memo: dict) -> object:
     if state is not None and hasattr(type(made), "__setstate__"):
         made.__setstate__(state)
     else:
-        for part in state if type(state) is tuple else (state,):
-            for name in part or ():
-                object.__setattr__(made, name, part[name])
+        state, slots = state if type(state) is tuple else (state, None)
+        if state:
+            made.__dict__.update(state)
+        for name in slots or ():
+            object.__setattr__(made, name, slots[name])
     for item in items or ():
         made.append(convert(item))
     for key, item in pairs or ():

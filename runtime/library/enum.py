@@ -53,6 +53,18 @@ class _Body(dict):
         super().__setitem__(name, value)
 
 
+def _set_label(member: Enum, key: str, item: object) -> None:
+    """Sets _name_ or _value_, and the copy of it that `name` or `value` reads."""
+    for name in key, key[1:-1]:
+        if type(lookup(type(member), name)) is not property:
+            object.__setattr__(member, name, item)
+
+
+def _holds_data(base: type) -> bool:
+    return not isinstance(base, EnumType) and (base.__new__ is not object.__new__
+                                               or hasattr(base, "__dataclass_fields__"))
+
+
 class EnumType(type):
     @classmethod
     def __prepare__(mcs, name: str, bases: tuple, **options: object) -> dict:
@@ -74,15 +86,14 @@ class EnumType(type):
         # The type that is mixed in would otherwise decide how a member is shown.
         for method in ("__repr__", "__str__", "__format__"):
             setattr(cls, method, next((base.__dict__[method] for base in cls.__mro__
-                                       if isinstance(base, EnumType) and method in base.__dict__)))
+                                       if not _holds_data(base) and method in base.__dict__)))
         for key, value in body.members.items():
             cls._add_member(key, value)
         return cls
 
     def _add_member(cls, name: str, value: object) -> None:
         args = value if type(value) is tuple else (value,)
-        mixed = next((base for base in cls.__mro__ if not isinstance(base, EnumType)
-                      and base.__new__ is not object.__new__), None)
+        mixed = next(filter(_holds_data, cls.__mro__), None)
         if mixed is tuple:
             args = (args,)
         member = object.__new__(cls) if cls.__new__ is object.__new__ else cls.__new__(cls, *args)
@@ -90,7 +101,8 @@ class EnumType(type):
             value = member._value_
         elif mixed:
             value = mixed(*args)
-        cls._label(member, name, value)
+        _set_label(member, "_name_", name)
+        _set_label(member, "_value_", value)
         if cls.__init__ is not object.__init__:
             member.__init__(*args)
         member = cls._find(value, member)
@@ -102,11 +114,6 @@ class EnumType(type):
             pass
         setattr(cls, name, member)
         cls._member_map_[name] = member
-
-    def _label(cls, member: Enum, name: str | None, value: object) -> None:
-        for key, item in (("_name_", name), ("_value_", value), ("name", name), ("value", value)):
-            if type(lookup(cls, key)) is not property:
-                object.__setattr__(member, key, item)
 
     def _find(cls, value: object, default: Enum | None = None) -> Enum | None:
         try:
@@ -204,6 +211,8 @@ class Enum(metaclass=EnumType):
         if name in ("name", "value"):
             raise AttributeError(f"<enum 'Enum'> cannot set attribute {name!r}")
         super().__setattr__(name, value)
+        if name in ("_name_", "_value_"):
+            _set_label(self, name, value)
 
     def __copy__(self, memo: dict | None = None) -> Enum:
         return self
@@ -265,7 +274,7 @@ class Flag(Enum, boundary=STRICT):
         if names and value & ~named:
             names.append(str(value & ~named))
         member = int.__new__(cls, value) if issubclass(cls, int) else object.__new__(cls)
-        cls._label(member, "|".join(names) or None, value)
+        member._name_, member._value_ = "|".join(names) or None, value
         cls._value2member_map_[value] = member
         return member
 
