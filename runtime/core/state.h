@@ -90,7 +90,8 @@ struct idem_vm {
     bool pausing;           /* asks the outermost dispatch loop to return at its safe point; see vm/vm.h */
     bool global_cache_filled;
     uint8_t cache_dice;
-    uint16_t loop_depth; /* how many dispatch loops are on the C stack */
+    uint16_t loop_depth;         /* how many dispatch loops are on the C stack */
+    bool has_compiled_on_demand; /* so there may be library code to shed */
     int32_t recursion_limit;
     uint32_t classes_made; /* orders __subclasses__() by definition */
     idem_value dead;       /* objects that wait to be destroyed; see memory/release.c */

@@ -6,6 +6,7 @@
  */
 #include "memory/collector.h"
 
+#include "memory/free_space.h"
 #include "memory/heap.h"
 #include "memory/release.h"
 #include "object/classes/cache.h"
@@ -32,6 +33,26 @@ static idem_value next_collectable(idem_vm *vm, idem_value object)
     do
         object = idem_heap_next_object(vm, object);
     while (object && !is_collectable(object));
+    return object;
+}
+
+/* A quicker next_collectable, for the passes that free nothing: *rest keeps the start bits after the object's
+ * own, as far as their word goes. */
+READS_FREE_MEMORY static idem_value walk_on(idem_vm *vm, idem_value object, uint32_t *rest)
+{
+    if (!IDEM_FULL)
+        return next_collectable(vm, object);
+    const idem_heap *heap = &vm->heap;
+    uint32_t word = object ? granule_position(heap, object) / 32 : 0, bits = object ? *rest : heap->starts[0];
+
+    do {
+        for (; bits == 0; bits = heap->starts[word])
+            if (++word * 32 >= heap->top)
+                return NULL;
+        object = granule_address(heap, word * 32 + (uint32_t)__builtin_ctz(bits));
+        bits &= bits - 1;
+    } while (!is_collectable(object) || kind_of(object) < KIND_FIRST_VALUE);
+    *rest = bits;
     return object;
 }
 
@@ -123,8 +144,9 @@ static bool is_held_from_outside(idem_value object)
 static bool mark_from(idem_vm *vm, bool (*is_root)(idem_value))
 {
     bool found = false;
+    uint32_t rest = 0;
 
-    for (idem_value object = NULL; (object = next_collectable(vm, object));) {
+    for (idem_value object = NULL; (object = walk_on(vm, object, &rest));) {
         if (!has_flag(object, FLAG_MARKED) && is_root(object)) {
             object->header |= FLAG_MARKED;
             scan(vm, object);
@@ -141,16 +163,17 @@ static NOINLINE size_t find_garbage(idem_vm *vm, bool *spared)
 {
     idem_collection collection = { .depth = 0 };
     size_t garbage = 0;
+    uint32_t rest = 0;
 
     vm->collection = &collection;
-    for (idem_value object = NULL; (object = next_collectable(vm, object));) {
+    for (idem_value object = NULL; (object = walk_on(vm, object, &rest));) {
         object->header &= ~(uint32_t)FLAG_MARKED;
         traverse_with_class(vm, object, subtract);
     }
     mark_from(vm, is_held_from_outside);
     if (spared)
         *spared = mark_from(vm, needs_python_to_die);
-    for (idem_value object = NULL; (object = next_collectable(vm, object));) {
+    for (idem_value object = NULL; (object = walk_on(vm, object, &rest));) {
         traverse_with_class(vm, object, restore);
         object->header ^= FLAG_MARKED;
         garbage += has_flag(object, FLAG_MARKED);
@@ -224,7 +247,7 @@ static void end_collection(idem_vm *vm)
 {
     vm->collecting = false;
 #if IDEM_FULL
-    if (idem_heap_used(vm) > vm->heap.granules * GRANULE / 4 * 3)
+    if (vm->has_compiled_on_demand && idem_heap_used(vm) > vm->heap.granules * GRANULE / 4 * 3)
         idem_shed_library_code(vm);
 #endif
     idem_heap_tidy(vm);

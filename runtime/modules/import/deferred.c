@@ -238,6 +238,7 @@ const idem_code *idem_function_code(idem_vm *vm, idem_value value)
     idem_value code = VALUE(only_function((const idem_code *)unit));
     IDEM_ASSERT(((const idem_code *)code)->free_count == function->code->free_count);
     code->header |= CODE_ON_DEMAND;
+    vm->has_compiled_on_demand = true;
     idem_replace(vm, (idem_value *)&function->code, idem_retain(code));
     idem_release(vm, unit);
     return function->code;
