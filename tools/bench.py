@@ -152,9 +152,10 @@ def main() -> int:
     if args.peer:
         print_memory_figures(args.board, "the peer", args.peer)
     worse = [name for name, ratio in speed_ups(ours, recorded).items() if 1 / ratio > TOLERANCE]
-    if worse:
+    if worse and not is_frozen:  # the record is of scripts that the board compiles
         print(f"\nOver {TOLERANCE - 1:.0%} worse than {RECORDED.relative_to(ROOT)}: {', '.join(worse)}")
-    return int(bool(worse) or not all_ran)
+        return 1
+    return int(not all_ran)
 
 
 if __name__ == "__main__":
