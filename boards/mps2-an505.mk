@@ -4,6 +4,7 @@ CORE := systick fault_causes mpu_v8 fast_memory
 CHIP := mps2/an505.c mps2/chip.c mps2/devices.c
 DEVICES := pin timer uart i2c spi watchdog
 PROFILE := full
+LIBRARY ?= frozen
 HEAP := 128K
 STACK := 32K
 INPUT_BUFFER := 32768

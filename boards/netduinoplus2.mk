@@ -6,6 +6,7 @@ CONSOLE := 1
 DEVICES := pin timer uart i2c spi soft_buses adc pwm watchdog unique_id
 OPENOCD := -f interface/stlink.cfg -f target/stm32f4x.cfg
 PROFILE := full
+LIBRARY ?= frozen
 STACK := 14K
 INPUT_BUFFER := 1024
 HISTORY := 1024

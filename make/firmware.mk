@@ -9,6 +9,7 @@
 #   OPENOCD          OpenOCD's arguments for `make flash`, if it can program the board
 #   SAME_CHIP_AS     another board, whose memory map and QEMU machine this one shares
 #   PROFILE          the default profile
+#   LIBRARY          frozen, if the board has flash to spare for it
 #   HEAP             the bytes given to the instance, fixed tables included; all that is left if not set
 #   STACK            the bytes of the C stack
 #   INPUT_BUFFER     the bytes of console input that can wait; a power of two

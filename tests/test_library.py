@@ -49,3 +49,39 @@ def test_what_annotated_code_imports_takes_under_12_kb(board):
                          "import typing, collections.abc, dataclasses\n"
                          "gc.collect()\nprint(gc.mem_alloc() - before)")
     assert err == "" and int(out) < 12_000
+
+
+SHEDDING = """
+import contextlib, enum, gc, itertools
+
+@contextlib.contextmanager
+def collecting():
+    yield gc.collect()
+
+def use_the_library():
+    with collecting():
+        return repr(enum.Enum("Colour", "red green").green)
+
+def used():
+    gc.collect()
+    return gc.mem_alloc()
+
+suspended = itertools.cycle("ab")
+print(use_the_library(), next(suspended))
+before = used()
+ballast = [bytes(1000) for _ in range((gc.mem_free() - 24_000) // 1000)]
+print(use_the_library(), next(suspended), next(suspended))
+used()
+del ballast
+print(before - used() > 2000, use_the_library())
+"""
+SHED = "<Colour.green: 2> a\n<Colour.green: 2> b a\nTrue <Colour.green: 2>\n"
+
+
+def test_idle_code_goes_when_memory_is_short_and_comes_back(host):
+    assert host(SHEDDING.replace("24_000", "100_000"), "--heap=2M").out == SHED
+
+
+@pytest.mark.parametrize("board_name", ["mps2-an385"])
+def test_the_same_on_a_board(board):
+    assert board.run(SHEDDING) == (SHED, "")

@@ -17,7 +17,8 @@ def cases(offered, *values):
 
 
 def board_cases(name):
-    return cases({"board", "interning"} | {board_setting(name, "PROFILE")}, name)
+    room = {"room"} if board_setting(name, "LIBRARY") == "frozen" else set()
+    return cases({"board", "interning", board_setting(name, "PROFILE"), *room}, name)
 
 
 def has_less_than_full_heap(name):
@@ -32,18 +33,18 @@ def check_on_host(command, script, *options, **keywords):
     assert result.out == expected_output(script)
 
 
-@pytest.mark.parametrize("script", cases({"host", "full", "interning"}))
+@pytest.mark.parametrize("script", cases({"host", "full", "room", "interning"}))
 def test_on_host(command, script):
     check_on_host(command, script)
 
 
 # The checked build leaves out the allocator's caches, so the one that users get is tested too.
-@pytest.mark.parametrize("script", cases({"host", "full", "interning"}))
+@pytest.mark.parametrize("script", cases({"host", "full", "room", "interning"}))
 def test_on_optimised_host(command, script):
     check_on_host(command, script, program=BUILD / "host/idem")
 
 
-@pytest.mark.parametrize("script", cases({"host", "full"}))
+@pytest.mark.parametrize("script", cases({"host", "full", "room"}))
 def test_with_intern_table_full(command, script):
     check_on_host(command, script, "--intern-capacity=16", "--intern-full")
 

@@ -37,7 +37,7 @@ def instructions_in(microseconds: int) -> int:
 def board_setting(board: str, name: str) -> str:
     """A value from the board's description, or from the one that it includes; "" if it is not set."""
     description = (ROOT / "boards" / f"{board}.mk").read_text()
-    if setting := re.search(rf"^{name} :=(.*)", description, re.MULTILINE):
+    if setting := re.search(rf"^{name} [:?]=(.*)", description, re.MULTILINE):
         return setting[1].strip()
     included = re.search(r"^include boards/(.*)\.mk", description, re.MULTILINE)
     return board_setting(included[1], name) if included else ""

@@ -3,6 +3,7 @@ in a folder below it.
 
 A first line such as `# needs: full, host` limits where a script runs:
   full       the full profile and its heap
+  room       more heap than the packed library leaves of 128 KB: the desktop, or a frozen library
   interning  room in the intern table
   host       the desktop command
   board      a board
@@ -13,7 +14,7 @@ from pathlib import Path
 from tools.board import ROOT
 
 TESTS = ROOT / "tests"
-NEEDS = {"full", "interning", "host", "board"}
+NEEDS = {"full", "room", "interning", "host", "board"}
 
 
 def language_scripts() -> list[Path]:

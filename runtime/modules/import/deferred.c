@@ -162,6 +162,11 @@ static idem_value compile(idem_vm *vm, span text, idem_value filename, bool has_
 
 idem_value idem_packed_compile(idem_vm *vm, const char *module)
 {
+    /* What a module makes lasts. Filling the holes that shedding leaves keeps the rest of the heap in one
+     * piece, and there are too few imports for this to thrash. */
+    if (idem_heap_used(vm) > vm->heap.granules * GRANULE / 2)
+        idem_shed_library_code(vm);
+
     idem_value filename = idem_str_from_text(vm, module), code = NULL;
     char *text = NULL;
     size_t size = 0;

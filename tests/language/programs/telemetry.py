@@ -1,4 +1,4 @@
-# needs: full
+# needs: full, room
 """Frames sensor readings, sends them over a noisy link, and reports on what arrives."""
 
 import binascii

@@ -1,4 +1,4 @@
-# needs: full
+# needs: full, room
 """Stock keeping with validated fields, observers, transactions and route finding."""
 
 import bisect
