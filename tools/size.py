@@ -58,7 +58,7 @@ def main() -> int:
         print(f"{name:44}" + "".join(f"{size:9,}" if size else " " * 9 for size in (flash[name], ram[name])))
     print(f"{'total':44}{flash_total:9,}{ram.total():9,}")
 
-    if "/library.c" in args.firmware.with_name("sources.settings").read_text():
+    if f"{args.board}/library.c" in args.firmware.with_name("sources.settings").read_text():
         print("The library is frozen, which spends flash to save RAM. The budget is for LIBRARY=packed.")
         return 0
     profile = profile_of(args.firmware)
