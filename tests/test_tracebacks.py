@@ -1,5 +1,7 @@
 """What an uncaught exception prints and exits with. The texts are CPython's, without its source lines."""
 
+import re
+
 import pytest
 
 HEADING = "Traceback (most recent call last):\n"
@@ -87,3 +89,12 @@ def test_prompt_survives_a_full_heap(board):
     assert "MemoryError" in board.run("while True:\n    chain = (chain, 0)")[1]
     assert board.run("del chain") == ("", "")
     assert board.run("print(kept)") == ("5\n", "")
+
+
+@pytest.mark.parametrize("limit, functions", [
+    (9, ["<module>", "down", "down", "down"]), (2, ["down", "down"]), (1, ["down"]), (0, []), (-1, []),
+    ("'no int'", ["<module>", "down", "down", "down"]),
+])
+def test_tracebacklimit_keeps_the_last_calls(host, limit, functions):
+    err = host(f"import sys\nsys.tracebacklimit = {limit}\ndef down(n): down(n - n // n)\ndown(2)\n").err
+    assert re.findall(r", in (.*)", err) == functions and ("Traceback" in err) == bool(functions)

@@ -14,13 +14,12 @@
 
 enum { HEAP_SIZE = 256 << 20, INTERN_CAPACITY = 1 << 18, STACK_SIZE = 4 << 20 };
 
-static const char usage[] =
-    "usage: idem-freeze [OPTION]... FOLDER OUTPUT.c\n"
-    "Compiles the .py files under FOLDER into C that defines one const idem_frozen.\n"
-    "  --name=SYMBOL     what to call it; frozen_application by default\n"
-    "  --profile=NAME    the target's profile: full (the default), small or tiny\n"
-    "  --without=MODULE  leave out a top-level module or package; may be repeated\n"
-    "  --library         for the runtime's own library";
+static const char usage[] = "usage: idem-freeze [OPTION]... FOLDER OUTPUT.c\n"
+                            "Compiles the .py files under FOLDER into C that defines one const idem_frozen.\n"
+                            "  --name=SYMBOL     what to call it; frozen_application by default\n"
+                            "  --profile=NAME    the target's profile: full (the default), small or tiny\n"
+                            "  --without=MODULE  leave out a top-level module or package; may be repeated\n"
+                            "  --library         for the runtime's own library";
 
 /* The freezer makes the library, so it runs without one. */
 const struct idem_frozen idem_library = { .modules = (const idem_code *const[]){ NULL } };

@@ -133,9 +133,14 @@ static uint32_t read_named_escape(string_reader *reader, const char *escape)
         return 0;
     }
     reader->at = end + 1;
+    static const char small[] = "LATIN SMALL LETTER ", capital[] = "LATIN CAPITAL LETTER ";
+    size_t size = (size_t)(end - name);
+    const char *family = size == sizeof small ? small : capital;
+    if (size == strlen(family) + 1 && memcmp(name, family, size - 1) == 0 && end[-1] >= 'A' && end[-1] <= 'Z')
+        return (uint32_t)(end[-1] + (family == small ? 'a' - 'A' : 0));
     for (const char *entry = known; *entry; entry += strlen(entry) + 1) {
         uint32_t code = idem_utf8_next(&entry);
-        if (strlen(entry) == (size_t)(end - name) && memcmp(entry, name, strlen(entry)) == 0)
+        if (strlen(entry) == size && memcmp(entry, name, size) == 0)
             return code;
     }
 #endif

@@ -58,6 +58,9 @@ def _same_items(first: object, second: object) -> bool:
 
 
 class TestCase:
+    def __init__(self, methodName: str = "runTest") -> None:
+        self._testMethodName = methodName
+
     def setUp(self) -> None:
         """Runs before each test, as tearDown does after it."""
 

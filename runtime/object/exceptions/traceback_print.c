@@ -109,13 +109,32 @@ static void put_repeats(printer *out, size_t equal_lines)
                equal_lines - MAX_EQUAL_LINES);
 }
 
-/* The caller holds the first entry, which keeps all the others alive. */
-static void put_entries(printer *out, const idem_traceback *entry)
+/* sys.tracebacklimit, if that is an int. */
+static size_t most_calls_shown(idem_vm *vm UNUSED)
 {
+#if IDEM_FULL
+    idem_dict_entry *entry;
+    idem_value limit = idem_module_find(vm, VALUE(&idem_sys_module), NAME(tracebacklimit), &entry);
+    if (limit && kind_of(limit) == KIND_INT)
+        return int_value(limit) < 0 ? 0 : (size_t)int_value(limit);
+#endif
+    return SIZE_MAX;
+}
+
+/* Prints the last `most` calls. The caller holds the first entry, which keeps all the others alive. */
+static void put_entries(printer *out, const idem_traceback *entry, size_t most)
+{
+    size_t skipped = 0;
+    for (const idem_traceback *counted = entry; IDEM_FULL && counted; counted = counted->next)
+        skipped += counted->calls;
+    skipped = skipped > most ? skipped - most : 0;
+
     const idem_code *code = NULL;
     uint32_t line = 0;
     size_t equal_lines = 0;
     for (; entry && !out->vm->aborting; entry = entry->next) {
+        size_t hidden = skipped < entry->calls ? skipped : entry->calls;
+        skipped -= hidden;
         uint32_t entry_line = idem_code_line(entry->code, entry->offset);
         if (entry->code != code || entry_line != line) {
             put_repeats(out, equal_lines);
@@ -123,7 +142,7 @@ static void put_entries(printer *out, const idem_traceback *entry)
             line = entry_line;
             equal_lines = 0;
         }
-        size_t total = equal_lines + entry->calls;
+        size_t total = equal_lines + entry->calls - hidden;
         for (; equal_lines < total && equal_lines < MAX_EQUAL_LINES; equal_lines++) {
             put_place(out, code->filename, line);
             put_text(out, ", in ");
@@ -226,11 +245,12 @@ static void put_type_name(printer *out, const idem_type *type)
 /* The traceback, the last line and the notes. */
 static void put_summary(printer *out, idem_value exception, const char *heading)
 {
-    idem_value traceback = idem_retain(as_exception(exception)->traceback);
+    size_t most = most_calls_shown(out->vm);
+    idem_value traceback = most ? idem_retain(as_exception(exception)->traceback) : NULL;
     if (traceback) {
         put_text(out, heading);
         put_text(out, "Traceback (most recent call last):\n");
-        put_entries(out, (const idem_traceback *)traceback);
+        put_entries(out, (const idem_traceback *)traceback, most);
         idem_release(out->vm, traceback);
     }
     idem_value subject = exception;

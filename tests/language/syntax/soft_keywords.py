@@ -35,3 +35,4 @@ x = 5
 template = t"a{x!r:>{x}}" t"{ x + 1 }{x = }"
 print(template.strings, [(i.value, i.expression, i.conversion, i.format_spec) for i in template.interpolations])
 print(t"".strings, 1j, -0.5J, "\N{DEGREE SIGN}", f"\N{BULLET}{x}")
+print("\N{LATIN SMALL LETTER A}\N{LATIN SMALL LETTER Z}\N{LATIN CAPITAL LETTER A}\N{LATIN CAPITAL LETTER Z}")
