@@ -108,6 +108,10 @@ class TestCase:
         if not (round(gap, places) == 0 if delta is None else gap <= delta):
             self.assertEqual(first, second, msg)
 
+    def assertRegex(self, text: str, pattern: str, msg: object = None) -> None:
+        if not re.search(pattern, text):
+            self.fail(msg or f"{pattern!r} not found in {text!r}")
+
     def assertRaisesRegex(self, kind: type, pattern: str, /, *call: object, **keywords: object) -> object:
         if not call:
             return _Expecting(kind, pattern)
