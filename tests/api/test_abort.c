@@ -98,6 +98,13 @@ static const struct {
     { "import io\na = io.StringIO('a' * 16000)", "a.seek(15999), a.tell(), a.seek(0), a.readline()" },
     { "import json\na = ' ' * 40000 + '1'", "json.loads(a)" },
     { "import re\na = 'a' * 50000", "re.search('b', a), re.match('a*', a)" },
+
+    /* Keys that all have one hash. */
+    { "b = range(0, 600 * (2**31 - 1), 2**31 - 1)\nassert hash(b[1]) == hash(b[-1])",
+      "a = dict.fromkeys(b)" },
+    { "a = dict.fromkeys(range(0, 600 * (2**31 - 1), 2**31 - 1))",
+      "b = 600 * (2**31 - 1)\nb in a, a.setdefault(b), a.popitem(), a.copy()" },
+    { "a = set(range(0, 600 * (2**31 - 1), 2**31 - 1))", "b = 600 * (2**31 - 1)\nb in a, a.add(b), a | {1}" },
 };
 
 /* In QEMU's counting mode an instruction takes 32 ns. A desktop's clock says nothing about instructions. */
