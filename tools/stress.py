@@ -18,6 +18,9 @@ KINDS = ["collect", "pause", "pause-on-own-stack", "abort", "interrupt", "overfl
 # When memory is short, a set makes do with a smaller table, and then iterates in another order.
 ANY_OUTPUT = {("fail-once", "set/order.py")}
 EVERY_VISIT = 2 ** 32 - 1
+# Loops make millions of points out of some 100,000 places, and each case runs the rest of its script. A
+# collection is no case of its own, so it can come more often.
+USUAL_VISITS = {kind: 10 if kind == "collect" else 1 for kind in KINDS}
 
 
 class Plan(NamedTuple):
@@ -59,16 +62,17 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scripts", nargs="*", type=Path, default=language_scripts())
     parser.add_argument("--kind", action="append", choices=KINDS, help="all of them if not given")
-    parser.add_argument("--visits", type=int, default=EVERY_VISIT, help="the most faults at any one place")
+    parser.add_argument("--visits", type=int, help="the most faults at any one place (1; 10 collections)")
     parser.add_argument("--one-in", type=int, default=1, help="choose a sample of the points")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--injector", type=Path, default=INJECTOR)
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     options = parser.parse_args()
-    plan = Plan(options.visits, options.one_in, options.seed)
     scripts = [script.resolve() for script in options.scripts]
+    plans = {kind: Plan(options.visits or USUAL_VISITS[kind], options.one_in, options.seed)
+             for kind in options.kind or KINDS}
     return not all([sweep(kind, scripts, plan, options.injector, options.jobs)
-                    for kind in options.kind or KINDS])
+                    for kind, plan in plans.items()])
 
 
 if __name__ == "__main__":

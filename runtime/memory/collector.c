@@ -242,12 +242,21 @@ static bool collect_without_python(idem_vm *vm)
     return spared;
 }
 
+static UNUSED bool is_memory_short(idem_vm *vm)
+{
+#if IDEM_CHECKED
+    if (vm->heap.collect_always)
+        return true;
+#endif
+    return idem_heap_used(vm) > vm->heap.granules * GRANULE / 4 * 3;
+}
+
 /* When memory is still short, library code that is not running goes too. It is compiled again on demand. */
 static void end_collection(idem_vm *vm)
 {
     vm->collecting = false;
 #if IDEM_FULL
-    if (vm->has_compiled_on_demand && idem_heap_used(vm) > vm->heap.granules * GRANULE / 4 * 3)
+    if (vm->has_compiled_on_demand && is_memory_short(vm))
         idem_shed_library_code(vm);
 #endif
     idem_heap_tidy(vm);

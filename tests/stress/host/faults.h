@@ -13,7 +13,7 @@ typedef enum {
     INTERRUPT,   /* Ctrl-C comes at one check of the budget */
     ABORT,       /* an abort does */
     /* These apply throughout a single run. */
-    COLLECT,           /* after each chosen allocation, the next starts with a collection */
+    COLLECT,           /* after each chosen allocation, the next collects and sheds library code */
     PAUSE,             /* the script pauses at every check of the budget at which it can */
     PAUSE_ON_OWN_STACK /* the same, on a stack of its own */
 } fault_kind;
