@@ -112,14 +112,15 @@ def counting(*values):
 
 def drive(generator, actions):
     # It always runs to its end, because an error in a dropped generator would go to stderr.
+    # No deaths are shown while it is suspended, since it may be handling an exception, unseen from here.
     for action in actions:
         try:
             if action == "n":
-                show(next(generator))
+                note(next(generator))
             elif action == "s":
-                show(generator.send(1000))
+                note(generator.send(1000))
             elif action == "t":
-                show(generator.throw(KeyError))
+                note(generator.throw(KeyError))
             else:
                 generator.close()
         except StopIteration as stop:
@@ -128,6 +129,6 @@ def drive(generator, actions):
             show(type(error).__name__)
     try:
         for value in generator:
-            show(value)
+            note(value)
     except GeneratorExit:
         show("closed late")
