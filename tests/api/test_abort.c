@@ -90,9 +90,10 @@ static const struct {
     { "import math\na = compile('if b: math.erfc(b ** b)\\n' * 300, '', 'exec')\nb = 1.5", "exec(a)" },
     { "def f(n): return n and f(n - 1) / 3 + 0.5", "f(900)" },
 
+    /* The copy comes first: the methods of the next row leave compiled code in the middle of the heap. */
+    { "from array import array\na = array('b', [0]) * 50000", "b = a[:]\na == b" },
     { "from array import array\na = array('b', [0]) * 50000",
       "a.insert(0, a.pop(0))\ndel a[::2]\na.reverse()" },
-    { "from array import array\na = array('b', [0]) * 50000", "b = a[:]\na == b" },
     { "import struct\na = bytes(36000)", "b = struct.pack('36000s', a)" },
     { "from collections import deque\na = deque(bytes(6000))", "b = list(a), a.rotate(2500), a.append(0)" },
     { "import io\na = io.StringIO('a' * 16000)", "a.seek(15999), a.tell(), a.seek(0), a.readline()" },
