@@ -3,8 +3,8 @@
  * Entries own nothing. Whoever changes what a lookup would find calls a function here first. An attribute
  * entry's name is interned, and flagged so that its death removes the entry; a global entry's name is static
  * or is the very key that was found. So no entry outlives its name. */
-#ifndef IDEM_OBJECT_CACHE_H
-#define IDEM_OBJECT_CACHE_H
+#ifndef IDEM_OBJECT_CLASSES_CACHE_H
+#define IDEM_OBJECT_CLASSES_CACHE_H
 
 #include "core/state.h"
 

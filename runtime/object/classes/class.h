@@ -1,6 +1,6 @@
 /* Classes and their plain instances. */
-#ifndef IDEM_OBJECT_CLASS_H
-#define IDEM_OBJECT_CLASS_H
+#ifndef IDEM_OBJECT_CLASSES_CLASS_H
+#define IDEM_OBJECT_CLASSES_CLASS_H
 
 #include "core/type.h"
 

@@ -1,6 +1,6 @@
 /* The bridge between special methods and C slots. */
-#ifndef IDEM_OBJECT_SLOT_H
-#define IDEM_OBJECT_SLOT_H
+#ifndef IDEM_OBJECT_CLASSES_SLOT_H
+#define IDEM_OBJECT_CLASSES_SLOT_H
 
 #include "object/classes/class.h"
 

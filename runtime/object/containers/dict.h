@@ -1,6 +1,6 @@
 /* dict, which keeps insertion order. These functions ignore a subclass's overrides. */
-#ifndef IDEM_OBJECT_DICT_H
-#define IDEM_OBJECT_DICT_H
+#ifndef IDEM_OBJECT_CONTAINERS_DICT_H
+#define IDEM_OBJECT_CONTAINERS_DICT_H
 
 #include "core/type.h"
 

@@ -2,8 +2,8 @@
  *
  * A plain key is an exact str, bool or 32-bit int. Its hash can be had again at any time, cheaply and without
  * Python code, so a table that holds only plain keys stores no hashes. */
-#ifndef IDEM_OBJECT_DICT_KEY_H
-#define IDEM_OBJECT_DICT_KEY_H
+#ifndef IDEM_OBJECT_CONTAINERS_DICT_KEY_H
+#define IDEM_OBJECT_CONTAINERS_DICT_KEY_H
 
 #include "object/containers/sequence_shared.h"
 

@@ -1,6 +1,6 @@
 /* What the files of dict and set know of a dict's table, beyond object/containers/dict.h. */
-#ifndef IDEM_OBJECT_DICT_TABLE_H
-#define IDEM_OBJECT_DICT_TABLE_H
+#ifndef IDEM_OBJECT_CONTAINERS_DICT_TABLE_H
+#define IDEM_OBJECT_CONTAINERS_DICT_TABLE_H
 
 #include "object/containers/dict.h"
 #include "object/containers/dict_key.h"

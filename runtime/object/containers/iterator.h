@@ -1,6 +1,6 @@
 /* Walking an iterable from C, and what the iterator types share. */
-#ifndef IDEM_OBJECT_ITERATOR_H
-#define IDEM_OBJECT_ITERATOR_H
+#ifndef IDEM_OBJECT_CONTAINERS_ITERATOR_H
+#define IDEM_OBJECT_CONTAINERS_ITERATOR_H
 
 #include "object/containers/sequence_shared.h"
 

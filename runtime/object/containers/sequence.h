@@ -1,6 +1,6 @@
 /* tuple, list, slice and range, and what they share. No length exceeds INT32_MAX. */
-#ifndef IDEM_OBJECT_SEQUENCE_H
-#define IDEM_OBJECT_SEQUENCE_H
+#ifndef IDEM_OBJECT_CONTAINERS_SEQUENCE_H
+#define IDEM_OBJECT_CONTAINERS_SEQUENCE_H
 
 #include "core/type.h"
 

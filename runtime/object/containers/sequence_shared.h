@@ -1,6 +1,6 @@
 /* What tuple and list have in common, and the few helpers that dict and set borrow from them. */
-#ifndef IDEM_OBJECT_SEQUENCE_SHARED_H
-#define IDEM_OBJECT_SEQUENCE_SHARED_H
+#ifndef IDEM_OBJECT_CONTAINERS_SEQUENCE_SHARED_H
+#define IDEM_OBJECT_CONTAINERS_SEQUENCE_SHARED_H
 
 #include "memory/heap.h"
 #include "object/containers/sequence.h"

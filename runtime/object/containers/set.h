@@ -1,6 +1,6 @@
 /* set and frozenset. */
-#ifndef IDEM_OBJECT_SET_H
-#define IDEM_OBJECT_SET_H
+#ifndef IDEM_OBJECT_CONTAINERS_SET_H
+#define IDEM_OBJECT_CONTAINERS_SET_H
 
 #include "core/type.h"
 

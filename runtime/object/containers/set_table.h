@@ -1,6 +1,6 @@
 /* What the files of set and dict know of a set, beyond object/containers/set.h. */
-#ifndef IDEM_OBJECT_SET_TABLE_H
-#define IDEM_OBJECT_SET_TABLE_H
+#ifndef IDEM_OBJECT_CONTAINERS_SET_TABLE_H
+#define IDEM_OBJECT_CONTAINERS_SET_TABLE_H
 
 #include "object/containers/dict_key.h"
 #include "object/containers/set.h"

@@ -1,6 +1,6 @@
 /* Exceptions: the built-in hierarchy, raising, and tracebacks. All exceptions share one layout. */
-#ifndef IDEM_OBJECT_EXCEPTION_H
-#define IDEM_OBJECT_EXCEPTION_H
+#ifndef IDEM_OBJECT_EXCEPTIONS_EXCEPTION_H
+#define IDEM_OBJECT_EXCEPTIONS_EXCEPTION_H
 
 #include "core/state.h"
 

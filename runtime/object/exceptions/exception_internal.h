@@ -1,6 +1,6 @@
 /* What the files that implement exceptions and tracebacks share. */
-#ifndef IDEM_OBJECT_EXCEPTION_INTERNAL_H
-#define IDEM_OBJECT_EXCEPTION_INTERNAL_H
+#ifndef IDEM_OBJECT_EXCEPTIONS_EXCEPTION_INTERNAL_H
+#define IDEM_OBJECT_EXCEPTIONS_EXCEPTION_INTERNAL_H
 
 #include "object/exceptions/exception.h"
 #include "object/functions/code.h"

@@ -1,6 +1,6 @@
 /* Code objects. They hold no address in their bytecode and are never written to, so they can be const. */
-#ifndef IDEM_OBJECT_CODE_H
-#define IDEM_OBJECT_CODE_H
+#ifndef IDEM_OBJECT_FUNCTIONS_CODE_H
+#define IDEM_OBJECT_FUNCTIONS_CODE_H
 
 #include "core/type.h"
 

@@ -1,6 +1,6 @@
 /* Python functions, their cells, and bound methods. */
-#ifndef IDEM_OBJECT_FUNCTION_H
-#define IDEM_OBJECT_FUNCTION_H
+#ifndef IDEM_OBJECT_FUNCTIONS_FUNCTION_H
+#define IDEM_OBJECT_FUNCTIONS_FUNCTION_H
 
 #include "object/functions/code.h"
 

@@ -3,8 +3,8 @@
  * Packed source takes a third of the flash that C does, so what is rarely used and need not be fast lives in
  * private modules of runtime/library. Each is imported on first use, whatever scripts may import. Scripts can
  * change these modules, so C must check what they return before it relies on a type. */
-#ifndef IDEM_OBJECT_LIBRARY_H
-#define IDEM_OBJECT_LIBRARY_H
+#ifndef IDEM_OBJECT_FUNCTIONS_LIBRARY_H
+#define IDEM_OBJECT_FUNCTIONS_LIBRARY_H
 
 #include "core/native.h"
 

@@ -1,6 +1,6 @@
 /* Modules, importing, and the standard streams. */
-#ifndef IDEM_OBJECT_MODULE_H
-#define IDEM_OBJECT_MODULE_H
+#ifndef IDEM_OBJECT_FUNCTIONS_MODULE_H
+#define IDEM_OBJECT_FUNCTIONS_MODULE_H
 
 #include "object/containers/dict.h"
 

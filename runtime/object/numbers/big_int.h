@@ -1,6 +1,6 @@
 /* Arithmetic on strings of 32-bit digits, under large ints and exact float conversion. */
-#ifndef IDEM_OBJECT_BIG_INT_H
-#define IDEM_OBJECT_BIG_INT_H
+#ifndef IDEM_OBJECT_NUMBERS_BIG_INT_H
+#define IDEM_OBJECT_NUMBERS_BIG_INT_H
 
 #include "core/state.h"
 #include "object/numbers/int.h"

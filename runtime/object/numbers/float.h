@@ -1,6 +1,6 @@
 /* float and complex. */
-#ifndef IDEM_OBJECT_FLOAT_H
-#define IDEM_OBJECT_FLOAT_H
+#ifndef IDEM_OBJECT_NUMBERS_FLOAT_H
+#define IDEM_OBJECT_NUMBERS_FLOAT_H
 
 #include "core/type.h"
 

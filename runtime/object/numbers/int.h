@@ -1,7 +1,7 @@
 /* int and bool. An int that fits 32 bits is always a KIND_INT, and one in -5..256 is always the static one.
  */
-#ifndef IDEM_OBJECT_INT_H
-#define IDEM_OBJECT_INT_H
+#ifndef IDEM_OBJECT_NUMBERS_INT_H
+#define IDEM_OBJECT_NUMBERS_INT_H
 
 #include "core/type.h"
 

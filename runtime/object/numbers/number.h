@@ -1,6 +1,6 @@
 /* What the numeric types and modules share among themselves. */
-#ifndef IDEM_OBJECT_NUMBER_H
-#define IDEM_OBJECT_NUMBER_H
+#ifndef IDEM_OBJECT_NUMBERS_NUMBER_H
+#define IDEM_OBJECT_NUMBERS_NUMBER_H
 
 #include "object/numbers/float.h"
 #include "object/numbers/int.h"

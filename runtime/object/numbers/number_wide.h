@@ -2,8 +2,8 @@
  *
  * They replace libm at a fifth of its size, and give the same results on every target. The eleven spare bits
  * make nearly every result the correctly rounded one, as those of a desktop's library are. */
-#ifndef IDEM_OBJECT_NUMBER_WIDE_H
-#define IDEM_OBJECT_NUMBER_WIDE_H
+#ifndef IDEM_OBJECT_NUMBERS_NUMBER_WIDE_H
+#define IDEM_OBJECT_NUMBERS_NUMBER_WIDE_H
 
 #include "object/numbers/float.h"
 

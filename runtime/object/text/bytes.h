@@ -1,6 +1,6 @@
 /* bytes, which is laid out as idem_str, bytearray, and the buffer protocol. */
-#ifndef IDEM_OBJECT_BYTES_H
-#define IDEM_OBJECT_BYTES_H
+#ifndef IDEM_OBJECT_TEXT_BYTES_H
+#define IDEM_OBJECT_TEXT_BYTES_H
 
 #include "core/type.h"
 

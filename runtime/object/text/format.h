@@ -1,6 +1,6 @@
 /* The format mini-language, which format(), f-strings, str.format and % share. */
-#ifndef IDEM_OBJECT_FORMAT_H
-#define IDEM_OBJECT_FORMAT_H
+#ifndef IDEM_OBJECT_TEXT_FORMAT_H
+#define IDEM_OBJECT_TEXT_FORMAT_H
 
 #include "object/text/writer.h"
 

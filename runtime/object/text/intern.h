@@ -1,6 +1,6 @@
 /* Interning: static tables in flash, and one table of fixed size in RAM that holds no references. */
-#ifndef IDEM_OBJECT_INTERN_H
-#define IDEM_OBJECT_INTERN_H
+#ifndef IDEM_OBJECT_TEXT_INTERN_H
+#define IDEM_OBJECT_TEXT_INTERN_H
 
 #include "core/state.h"
 

@@ -1,6 +1,6 @@
 /* The items of a buffer, by their native struct code. The smaller profiles know only 'B'. */
-#ifndef IDEM_OBJECT_MEMORYVIEW_ITEM_H
-#define IDEM_OBJECT_MEMORYVIEW_ITEM_H
+#ifndef IDEM_OBJECT_TEXT_MEMORYVIEW_ITEM_H
+#define IDEM_OBJECT_TEXT_MEMORYVIEW_ITEM_H
 
 #include "object/numbers/int.h"
 #include "object/text/bytes.h"

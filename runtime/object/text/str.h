@@ -1,6 +1,6 @@
 /* str. The layout is in core/names.h. Data is UTF-8, in which a lone surrogate takes its three-byte form. */
-#ifndef IDEM_OBJECT_STR_H
-#define IDEM_OBJECT_STR_H
+#ifndef IDEM_OBJECT_TEXT_STR_H
+#define IDEM_OBJECT_TEXT_STR_H
 
 #include "core/type.h"
 

@@ -1,7 +1,7 @@
 /* What str, bytes and bytearray share. One implementation of each method serves all three: it works on
  * bytes, and steps by code points only where `self` is a str that is not ASCII, which is called wide. */
-#ifndef IDEM_OBJECT_TEXT_H
-#define IDEM_OBJECT_TEXT_H
+#ifndef IDEM_OBJECT_TEXT_TEXT_H
+#define IDEM_OBJECT_TEXT_TEXT_H
 
 #include "core/state.h"
 #include "object/containers/sequence.h"

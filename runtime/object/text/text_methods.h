@@ -1,6 +1,6 @@
 /* The methods of str, bytes and bytearray, and the member rows that the three types have in common. */
-#ifndef IDEM_OBJECT_TEXT_METHODS_H
-#define IDEM_OBJECT_TEXT_METHODS_H
+#ifndef IDEM_OBJECT_TEXT_TEXT_METHODS_H
+#define IDEM_OBJECT_TEXT_TEXT_METHODS_H
 
 #include "object/text/text.h"
 

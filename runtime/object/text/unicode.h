@@ -3,8 +3,8 @@
  * The full profile is exact for Latin, Greek, Cyrillic, Armenian, general punctuation and the fullwidth
  * forms, and maps case throughout the Basic Multilingual Plane. Other scripts count as letters, apart from
  * their decimal digits. The smaller profiles are exact for Latin-1 and go by coarse ranges above it. */
-#ifndef IDEM_OBJECT_UNICODE_H
-#define IDEM_OBJECT_UNICODE_H
+#ifndef IDEM_OBJECT_TEXT_UNICODE_H
+#define IDEM_OBJECT_TEXT_UNICODE_H
 
 #include "core/value.h"
 

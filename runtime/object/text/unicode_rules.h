@@ -1,6 +1,6 @@
 /* The ranges behind object/text/unicode.h, which follow Unicode 16.0. Only unicode.c includes this. */
-#ifndef IDEM_OBJECT_UNICODE_RULES_H
-#define IDEM_OBJECT_UNICODE_RULES_H
+#ifndef IDEM_OBJECT_TEXT_UNICODE_RULES_H
+#define IDEM_OBJECT_TEXT_UNICODE_RULES_H
 
 #include "object/text/unicode.h"
 

@@ -2,8 +2,8 @@
  *
  * Failure is sticky: once `failed` is set, an exception is set too, and later writes do nothing. So a caller
  * checks only at the end, and in loops. A writer must not be moved, and must be finished or discarded. */
-#ifndef IDEM_OBJECT_WRITER_H
-#define IDEM_OBJECT_WRITER_H
+#ifndef IDEM_OBJECT_TEXT_WRITER_H
+#define IDEM_OBJECT_TEXT_WRITER_H
 
 #include <stdarg.h>
 
