@@ -94,13 +94,7 @@ debug: firmware
 
 test: build/stack_plugin.so
 	@$(REQUIRE) firmware emulator host elf test probe debugger
-	@+$(BUILD) -f make/host.mk VARIANT=host-checked all unit
-	@+$(BUILD) -f make/reliability.mk VARIANT=host-checked injector
-	@+$(BUILD) -f make/host.mk VARIANT=host
-	@+for board in $(BOARDS); do $(BUILD) -f make/firmware.mk BOARD=$$board firmware unit-firmware || exit; done
-	@+$(BUILD) -f make/examples.mk VARIANT=host-checked api-tests
-	@+$(BUILD) -f make/examples.mk BOARD=mps2-an385 examples api-tests
-	@+$(BUILD) -f make/examples.mk BOARD=netduinoplus2 build/netduinoplus2/two_instances.elf
+	@+$(BUILD) -f make/test.mk
 	@MAKEFLAGS= MAKELEVEL= $(PYTHON) -m tools.run_tests $(TESTS)
 
 stress:
