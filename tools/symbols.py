@@ -1,17 +1,18 @@
 """Read the functions and data objects of a firmware image."""
 
 import re
+import subprocess
 from pathlib import Path
 from typing import NamedTuple
 
-from elftools.dwarf.compileunit import CompileUnit
-from elftools.dwarf.die import DIE
 from elftools.elf.elffile import ELFFile
 
 from tools.board import ROOT, board_setting
 
-DW_OP_ADDR = 3
-MERGED_UNIT = "<artificial>"
+OUR_UNITS = "<artificial>", "runtime/", "hal/", "firmware/", "build/"
+DEBUG_ENTRY = re.compile(r"><(\w+)>: .*\(DW_TAG_(compile_unit|subprogram|variable)\)\n((?:    .*\n)*)")
+ORIGIN = re.compile(r"DW_AT_abstract_origin: <0x(\w+)>")
+ADDRESS = re.compile(r"(?:DW_AT_low_pc +: 0x|DW_AT_location +: 5 byte block: .*DW_OP_addr: )(\w+)")
 
 
 class Symbol(NamedTuple):
@@ -42,44 +43,27 @@ def source_files(image: Path, symbols: list[Symbol]) -> dict[Symbol, str]:
     """Where each symbol was defined, relative to the project; "" for those of the toolchain's libraries.
 
     Link-time optimisation merges the object files, so this asks the debugging information instead: each
-    function and variable there points back to its entry in the unit in which it was written.
+    function and variable there points back to its entry in the unit in which it was written. pyelftools
+    would take five times as long as readelf to read that.
     """
-    files: dict[int, str] = {}
-    with image.open("rb") as file:
-        units = [unit for unit in ELFFile(file).get_dwarf_info().iter_CUs() if is_ours(unit)]
-        is_merged = any(unit_name(unit) == MERGED_UNIT for unit in units)
-        for unit in units:
-            # Once merged, the original units hold no addresses, and reading them would take seconds.
-            has_code = "DW_AT_low_pc" in unit.get_top_DIE().attributes
-            if not is_merged or has_code or unit_name(unit) == MERGED_UNIT:
-                files.update((address, defining_file(entry)) for entry in unit.iter_DIEs()
-                             if (address := address_of(entry)))
-    return {symbol: files.get(symbol.address, "") for symbol in symbols}
+    dump = subprocess.run(["arm-none-eabi-readelf", "--debug-dump=info", image], check=True,
+                          capture_output=True, text=True, errors="replace").stdout
+    unit, units, origins, entries = "", {}, {}, {}
+    for offset, tag, attributes in DEBUG_ENTRY.findall(dump):
+        if tag == "compile_unit":
+            name = re.search(r"DW_AT_name .*: (.*)", attributes)
+            unit = name[1] if name and name[1].startswith(OUR_UNITS) else ""
+        elif unit:
+            units[offset] = unit
+            if origin := ORIGIN.search(attributes):
+                origins[offset] = origin[1]
+            if address := ADDRESS.search(attributes):
+                entries[int(address[1], 16)] = offset
 
+    def file_of(offset: str) -> str:
+        return file_of(origins[offset]) if offset in origins else units.get(offset, "")
 
-def unit_name(unit: CompileUnit) -> str:
-    name = unit.get_top_DIE().attributes.get("DW_AT_name")
-    return str(name.value.decode()) if name else ""
-
-
-def is_ours(unit: CompileUnit) -> bool:
-    return unit_name(unit).startswith((MERGED_UNIT, "runtime/", "hal/", "firmware/", "build/"))
-
-
-def address_of(entry: DIE) -> int | None:
-    if entry.tag == "DW_TAG_subprogram" and "DW_AT_low_pc" in entry.attributes:
-        return int(entry.attributes["DW_AT_low_pc"].value)
-    if entry.tag == "DW_TAG_variable" and "DW_AT_location" in entry.attributes:
-        expression = entry.attributes["DW_AT_location"].value
-        if isinstance(expression, list) and len(expression) == 5 and expression[0] == DW_OP_ADDR:
-            return int.from_bytes(bytes(expression[1:]), "little")
-    return None
-
-
-def defining_file(entry: DIE) -> str:
-    while "DW_AT_abstract_origin" in entry.attributes:
-        entry = entry.get_DIE_from_attribute("DW_AT_abstract_origin")
-    return unit_name(entry.cu)
+    return {symbol: file_of(entries.get(symbol.address, "")) for symbol in symbols}
 
 
 def parse_size(text: str) -> int:
