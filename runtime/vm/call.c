@@ -19,9 +19,14 @@ idem_value idem_raise_recursion_error(idem_vm *vm)
     return idem_raise(vm, &idem_recursion_error, "maximum recursion depth exceeded");
 }
 
+static bool may_be_runaway(const idem_vm *vm)
+{
+    return vm->recursion_limit - vm->calls_left >= RUNAWAY_DEPTH;
+}
+
 void idem_suspect_recursion(idem_vm *vm)
 {
-    if (vm->recursion_limit - vm->calls_left >= RUNAWAY_DEPTH) {
+    if (may_be_runaway(vm)) {
         /* An earlier runaway may have left the handler's part of the reserve open, for this one to fill. */
         uint32_t limit = vm->heap.limit;
         idem_release(vm, idem_error_take(vm));
@@ -31,13 +36,20 @@ void idem_suspect_recursion(idem_vm *vm)
     }
 }
 
-/* The code is held meanwhile, or the allocation could shed it if it is the library's. */
+/* A deep call must leave some room, so that a runaway fails here and not at whatever else its body allocates.
+ * The code is held meanwhile, or the allocation could shed it if it is the library's. */
 static NOINLINE idem_frame *allocate_frame(idem_vm *vm, const idem_code *code, size_t granules)
 {
+    uint32_t limit = vm->heap.limit;
+
+    if (may_be_runaway(vm))
+        vm->heap.limit -= vm->heap.reserve / 4;
     if (IDEM_FULL)
         idem_retain(code);
     idem_frame *frame = idem_heap_new(vm, KIND_FRAME, granules * GRANULE);
 
+    if (vm->heap.limit < limit)
+        vm->heap.limit = limit;
     if (IDEM_FULL)
         idem_release(vm, code);
     if (UNLIKELY(!frame))

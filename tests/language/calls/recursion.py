@@ -29,3 +29,15 @@ for run in (lambda: endless(0), spread, lambda: repr(Mirror()), lambda: Mirror()
         run()
     except RecursionError:
         print("RecursionError")
+
+
+# Whichever allocation meets the end of a small heap, the cause is the recursion.
+def allocating(value, make):
+    return allocating(make(), make)
+
+
+for size in range(8):
+    try:
+        allocating(None, lambda: [0.5 * size] * size)
+    except RecursionError:
+        print("RecursionError", size)
