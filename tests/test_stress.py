@@ -37,6 +37,18 @@ def test_every_place(kind, script):
     assert not outcome.failure and outcome.cases > 0
 
 
+@pytest.mark.parametrize("source", ["if x:\n    a\n  b", "x = '''\n\\d''' 1", "# coding: absent\né"])
+def test_no_syntax_error_replaces_an_interrupt(tmp_path, source):
+    # The lexer looks for interrupts at certain addresses, so the source is tried at every offset.
+    script = tmp_path / "script.py"
+    script.write_text(f"for width in range(128):\n"
+                      f"    try: compile('#' * width + '\\n' + {source!r}, '', 'exec')\n"
+                      f"    except SyntaxError: print('refused')\n")
+    script.with_suffix(".out").write_text("refused\n" * 128)
+    outcome = inject("interrupt", script, Plan(visits=1))
+    assert not outcome.failure and outcome.cases > 0
+
+
 def test_the_injector_notices_wrong_output(tmp_path):
     script = tmp_path / "script.py"
     script.write_text("print([1000] * 9)")

@@ -87,10 +87,18 @@ static idem_value describe_place(idem_parser *parser, const char *start, const c
     return place;
 }
 
+/* The lexer may have met an interrupt while it found the place to report, and that comes first. */
+static bool has_failed(idem_parser *parser)
+{
+    if (parser->vm->exception)
+        idem_parser_stop(parser);
+    return parser->failed;
+}
+
 static void raise_error(idem_parser *parser, const idem_type *type, const char *start, const char *end,
                         const char *format, va_list arguments)
 {
-    if (parser->failed)
+    if (has_failed(parser))
         return;
     idem_vm *vm = parser->vm;
     parser->error_token = type == &idem_syntax_error ? parser->lexer.start : NULL;
@@ -294,7 +302,7 @@ void idem_parser_find_cause(idem_parser *parser)
 
 static void warn(idem_parser *parser, uint32_t line, const char *format, va_list arguments)
 {
-    if (parser->failed)
+    if (has_failed(parser))
         return;
     idem_vm *vm = parser->vm;
     idem_value message = format_message(vm, format, arguments);
