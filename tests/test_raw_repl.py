@@ -51,11 +51,20 @@ def test_raw_paste_can_be_given_up(board):
 
 def test_source_too_large_keeps_the_protocol_in_step(board):
     board.run("kept = 1000")
-    source = b"x = 1\n" * (4000 if board.name == "microbit" else 24000)
+    # An emulated UART is slow, so a large heap is filled first.
+    assert not board.run("import gc; ballast = bytes(max(gc.mem_free() - 20000, 0))").err
+    source = b"x = 1\n" * 4000
     assert board.run(source).err.startswith("MemoryError")
     board.paste(source)
     assert board.read_reply().err.startswith("MemoryError")
     assert board.run("print(kept, 'x' in globals())") == ("1000 False\n", "")
+
+
+@pytest.mark.parametrize("board_name", ["mps2-an385"])
+def test_a_script_does_not_settle_in_what_the_last_one_freed(board):
+    board.run("def f(n): return n and f(n - 1) + 1000\nf(900)")
+    board.run("kept = [(n + 1000,) * n for n in range(16)]")
+    assert board.run("print(len(bytes(105000)))") == ("105000\n", "")
 
 
 def test_20_kb_sent_while_a_script_runs(board):

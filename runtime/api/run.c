@@ -62,6 +62,8 @@ static idem_status run_text(idem_vm *vm UNUSED, idem_job *job UNUSED, idem_value
 static idem_value compile_text(idem_vm *vm, const char *source, size_t size, const char *filename,
                                idem_compile_mode mode)
 {
+    /* What a new script makes may last. In the blocks that the last one freed, it would split the heap. */
+    idem_heap_empty_caches(vm);
     idem_heap_open_reserve(vm);
     idem_value name = idem_str_decode(vm, filename, strlen(filename));
     idem_value code = name ? idem_compile(vm, source, size, name, mode) : NULL;

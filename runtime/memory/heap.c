@@ -81,7 +81,7 @@ static uint32_t used_granules(idem_vm *vm)
     return used;
 }
 
-static void empty_caches(idem_vm *vm)
+void idem_heap_empty_caches(idem_vm *vm)
 {
     for (uint32_t size = 1; size <= CACHED_CLASSES; size++) {
         for (void *block; (block = take_cached(vm, size));) {
@@ -114,7 +114,7 @@ void idem_heap_close_reserve(idem_vm *vm)
 
     heap->limit = heap->granules - heap->reserve;
     if (heap->taken > heap->limit) {
-        empty_caches(vm);
+        idem_heap_empty_caches(vm);
         open_reserve(heap, EIGHTHS_FOR_STATEMENT);
     }
 }
@@ -123,7 +123,7 @@ void idem_heap_tidy(idem_vm *vm)
 {
     idem_heap *heap = &vm->heap;
 
-    empty_caches(vm);
+    idem_heap_empty_caches(vm);
     /* Collect when seven eighths of what is free now has gone, unless that is very little. */
     uint32_t usable = heap->granules - heap->reserve, room = usable > heap->taken ? usable - heap->taken : 0;
     heap->collect_at = room < usable / 8 ? UINT32_MAX : usable - room / 8;
@@ -156,7 +156,7 @@ static NOINLINE uint32_t take_under_pressure(idem_vm *vm, uint32_t granules, boo
 {
     idem_heap *heap = &vm->heap;
 
-    empty_caches(vm);
+    idem_heap_empty_caches(vm);
     uint32_t position = idem_space_take(heap, granules);
     if (position != NO_BLOCK || !may_collect || vm->collector_disabled || granules > heap->granules)
         return position;
@@ -360,7 +360,7 @@ idem_heap_usage idem_heap_measure(idem_vm *vm)
 {
     const idem_heap *heap = &vm->heap;
 
-    empty_caches(vm);
+    idem_heap_empty_caches(vm);
     uint32_t end = heap->limit > heap->taken ? heap->limit : heap->taken;
     return (idem_heap_usage){ .used = heap->taken * GRANULE,
                               .free = (end - heap->taken) * GRANULE,

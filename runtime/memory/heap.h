@@ -109,7 +109,9 @@ typedef struct {
 size_t idem_heap_used(idem_vm *vm);
 idem_heap_usage idem_heap_measure(idem_vm *vm);
 
-/* Empties the size-class caches, and sets how full the heap may get before a collection is asked for. */
+/* Returns the blocks in the size-class caches to free space. */
+void idem_heap_empty_caches(idem_vm *vm);
+/* The same, and sets how full the heap may get before a collection is asked for. */
 void idem_heap_tidy(idem_vm *vm);
 
 /* Verifies the heap's invariants. */
