@@ -39,7 +39,6 @@ SECTIONS
         link_data_end = .;
     } > RAM AT > FLASH
     link_data_image = LOADADDR(.data);
-    link_image_end = link_data_image + SIZEOF(.data);
 
     .bss (NOLOAD) : ALIGN(4) {
         link_bss_start = .;

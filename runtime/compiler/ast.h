@@ -112,7 +112,6 @@ typedef enum {
     NODE_PATTERN_CLASS,    /* NAME or CHAIN, pattern..., KEYWORD of a pattern... */
 
     NODE_LAST_LEAF = NODE_CONSTANT,
-    NODE_FIRST_STATEMENT = NODE_PASS,
 } idem_node_kind;
 
 typedef enum {
