@@ -1,7 +1,7 @@
 /* A board's peripherals. A chip folder supplies the groups that its board's DEVICES setting names.
  *
- * No call waits for ever: a device that does not respond gives HAL_TIMED_OUT. Call these from the program,
- * not from an interrupt. */
+ * A device that does not respond gives HAL_TIMED_OUT; only hal_uart_write waits with no limit. Call these
+ * from the program, not from an interrupt. */
 #ifndef HAL_DEVICES_H
 #define HAL_DEVICES_H
 

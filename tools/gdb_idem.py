@@ -107,7 +107,7 @@ def find_printer(value: gdb.Value) -> ValuePrinter | None:
 
 
 def current_line(frame: gdb.Value) -> int:
-    """As idem_frame_line."""
+    """As idem_code_line, at the frame_offset of runtime/vm/frame.h."""
     code = frame["function"]["code"]
     offset = max(int(frame["pc"] - code["bytecode"]) - 1, 0)
     table = read_bytes(code["bytecode"] + code["bytecode_size"] + 2 * code["free_count"], code["lines_size"])

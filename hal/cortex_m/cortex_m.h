@@ -47,7 +47,7 @@ void chip_uart_send(unsigned unit, uint8_t byte);
 /* The files in options/ for the core's architecture supply these. */
 
 void core_protect_memory(void);
-/* Lifts the protection of flash, for programming it, or puts it back. */
+/* Lifts the protection of flash, for programming it, or puts it back. Only options/mpu_v7.c has this. */
 void core_allow_flash_writes(bool allowed);
 /* Sets the cause and address as far as the core knows them. Returns whether the exception frame was saved. */
 bool core_diagnose_fault(hal_fault *fault);
@@ -59,6 +59,7 @@ void systick_start(void);
 #define SYSTICK_RELOAD 0xE000E014
 #define SYSTICK_VALUE 0xE000E018
 
+/* For the vector tables; in startup.c, fault.c, time.c and shared/uart.c. */
 void hal_reset_handler(void);
 void hal_fault_handler(void);
 void hal_tick_handler(void);

@@ -1,11 +1,14 @@
-/* The build switches. There are no others.
+/* The build switches.
  *
  * IDEM_PROFILE_SMALL  compiler, REPL and the everyday language, compiled for size.
  * IDEM_PROFILE_TINY   frozen scripts only, with a subset of the types and modules.
  * (neither)           the full profile: everything, tuned for speed.
  * IDEM_CHECKED        test builds: assertions, poisoned free memory, allocation faults on demand.
  *
- * Code tests IDEM_FULL and IDEM_TINY. Bytecode is the same in every profile. */
+ * Code tests IDEM_FULL and IDEM_TINY. Bytecode is the same in every profile.
+ *
+ * The build sets three more for its own ends: IDEM_OMIT_x (modules/table.c), IDEM_SCANNING_NAMES
+ * (core/names.h) and IDEM_WARM_SOURCE (below). */
 #ifndef IDEM_CORE_PROFILE_H
 #define IDEM_CORE_PROFILE_H
 

@@ -10,7 +10,9 @@
  * stack. A `d` may be one of the instruction's own sources. A source is never empty: the compiler puts
  * CHECK_BOUND before a local that may be. A used-up temporary may keep a plain int or float, which later
  * arithmetic overwrites in place; it never keeps anything else. A run "r..." is consecutive temporaries, all
- * used up. In module and class bodies, register 0 is a local that holds the namespace. */
+ * used up. In module and class bodies, register 0 is a local that holds the namespace.
+ *
+ * The order matters: the VM, the compiler and `dis` test ranges of opcodes, so keep each group together. */
 #ifndef IDEM_VM_OPCODES_H
 #define IDEM_VM_OPCODES_H
 
