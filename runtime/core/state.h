@@ -92,9 +92,11 @@ struct idem_vm {
     uint8_t cache_dice;
     uint16_t loop_depth;         /* how many dispatch loops are on the C stack */
     bool has_compiled_on_demand; /* so there may be library code to shed */
+    bool breaking_cycles;        /* so no Python code may run */
     int32_t recursion_limit;
     uint32_t classes_made; /* orders __subclasses__() by definition */
     idem_value dead;       /* objects that wait to be destroyed; see memory/release.c */
+    idem_value set_aside;  /* those that died while cycles were broken, and need Python code */
     struct idem_collection *collection;
     struct idem_weak_table *weak_table;
     struct idem_repr_guard *reprs_in_progress;

@@ -130,11 +130,6 @@ static void scan_overflow(idem_vm *vm)
     }
 }
 
-static bool needs_python_to_die(idem_value object)
-{
-    return has_flag(object, FLAG_WEAKLY_HELD) || idem_needs_finalising(object);
-}
-
 static bool is_held_from_outside(idem_value object)
 {
     return object->header >= COUNT_ONE;
@@ -172,7 +167,7 @@ static NOINLINE size_t find_garbage(idem_vm *vm, bool *spared)
     }
     mark_from(vm, is_held_from_outside);
     if (spared)
-        *spared = mark_from(vm, needs_python_to_die);
+        *spared = mark_from(vm, idem_needs_python_to_die);
     for (idem_value object = NULL; (object = walk_on(vm, object, &rest));) {
         traverse_with_class(vm, object, restore);
         object->header ^= FLAG_MARKED;
@@ -214,7 +209,8 @@ static bool finalise_garbage(idem_vm *vm)
     return ran;
 }
 
-/* Once its references are emptied, every object of a cycle dies by its count. */
+/* Once its references are emptied, every object of a cycle dies by its count. So may a spared object
+ * that only the cycle held, which is then set aside. */
 static void break_cycles(idem_vm *vm)
 {
     /* This may be inside a release, whose postponed objects must wait: they may have finalisers. */
@@ -223,10 +219,12 @@ static void break_cycles(idem_vm *vm)
 
     vm->dead = NULL;
     vm->release_depth = 0;
+    vm->breaking_cycles = true;
     for (idem_value object = NULL; (object = next_garbage(vm, object));) {
         idem_object_traverse(vm, idem_retain(object), idem_clear_reference);
         idem_release(vm, object);
     }
+    vm->breaking_cycles = false;
     vm->dead = outer_dead;
     vm->release_depth = outer_depth;
     idem_cache_forget_types(vm);
@@ -281,12 +279,14 @@ size_t idem_collect(idem_vm *vm)
     if (vm->collecting)
         return 0;
     vm->collecting = true;
+    idem_release_set_aside(vm);
     size_t garbage = find_garbage(vm, NULL);
     if (garbage > 0) {
         if (finalise_garbage(vm))
             collect_without_python(vm); /* finalisers may have revived some of it */
         else
             break_cycles(vm);
+        idem_release_set_aside(vm);
     }
     vm->collection_wanted = false;
     end_collection(vm);

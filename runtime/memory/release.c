@@ -96,6 +96,11 @@ bool idem_needs_finalising(idem_value object)
     return idem_type_of(object)->flags & TYPE_HAS_FINALISER;
 }
 
+bool idem_needs_python_to_die(idem_value object)
+{
+    return has_flag(object, FLAG_WEAKLY_HELD) || idem_needs_finalising(object);
+}
+
 void idem_finalise(idem_vm *vm, idem_value object)
 {
     object->header |= FLAG_FINALISED;
@@ -142,8 +147,23 @@ static HOT_INLINE void free_small(idem_vm *vm, idem_value object, size_t size)
         idem_heap_free(vm, object, size);
 }
 
+static void postpone(idem_vm *vm, idem_value object, idem_value *list)
+{
+    uint32_t link = *list ? granule_position(&vm->heap, *list) + 1 : 0;
+#if UINTPTR_MAX > UINT32_MAX
+    object->next_dead = link;
+#else
+    object->header = DYING | link << COUNT_SHIFT | (object->header & FLAGS_AND_KIND);
+#endif
+    *list = object;
+}
+
 static NOINLINE void dismantle(idem_vm *vm, idem_value object)
 {
+    if (UNLIKELY(vm->breaking_cycles) && idem_needs_python_to_die(object)) {
+        postpone(vm, object, &vm->set_aside);
+        return;
+    }
     if (idem_needs_finalising(object) && is_revived_by_finaliser(vm, object))
         return;
     if (!IDEM_TINY && UNLIKELY(has_flag(object, FLAG_WEAKLY_HELD))) {
@@ -166,17 +186,6 @@ static NOINLINE void dismantle(idem_vm *vm, idem_value object)
     if (prefix)
         idem_raw_free(vm, prefix, sizeof *prefix);
     idem_release(vm, owned_type);
-}
-
-static void postpone(idem_vm *vm, idem_value object)
-{
-#if UINTPTR_MAX > UINT32_MAX
-    object->next_dead = vm->dead ? granule_position(&vm->heap, vm->dead) + 1 : 0;
-#else
-    uint32_t link = vm->dead ? granule_position(&vm->heap, vm->dead) + 1 : 0;
-    object->header = DYING | link << COUNT_SHIFT | (object->header & FLAGS_AND_KIND);
-#endif
-    vm->dead = object;
 }
 
 static NOINLINE void dismantle_postponed(idem_vm *vm)
@@ -250,7 +259,7 @@ static NOINLINE void destroy_container(idem_vm *vm, idem_value object)
 
     object->header |= DYING;
     if (depth > 0 && UNLIKELY(depth >= MAX_RELEASE_DEPTH || is_stack_low(vm))) {
-        postpone(vm, object);
+        postpone(vm, object, &vm->dead);
         return;
     }
     vm->release_depth = depth + 1;
@@ -283,12 +292,15 @@ void idem_release_later(idem_vm *vm, idem_value object)
     }
     if (exact_kind(object) == KIND_STR && has_flag(object, STR_INTERNED))
         leave_intern_table(vm, object);
-    idem_value dead = vm->dead;
-    vm->dead = vm->session.dropped;
     object->header |= DYING;
-    postpone(vm, object);
-    vm->session.dropped = object;
-    vm->dead = dead;
+    postpone(vm, object, &vm->session.dropped);
+}
+
+void idem_release_set_aside(idem_vm *vm)
+{
+    vm->dead = vm->set_aside;
+    vm->set_aside = NULL;
+    dismantle_postponed(vm);
 }
 
 void idem_release_dropped(idem_vm *vm)
