@@ -211,9 +211,10 @@ static NATIVE(object_dir)
             going = spend(vm, 4) && idem_dict_set(vm, names, entry->key, NONE);
         idem_release(vm, namespace);
     }
-    going = going && idem_collect_own_attributes(vm, object, names);
     if (going && IDEM_FULL && is_class(type) && !(type->flags & TYPE_NO_INSTANCE_DICT))
         going = idem_dict_set(vm, names, NAME(__dict__), NONE);
+    /* This comes last, since comparing a key may give the object another class. */
+    going = going && idem_collect_own_attributes(vm, object, names);
     idem_value list = going ? idem_list_from_iterable(vm, names) : NULL;
     idem_release(vm, names);
     return list;
