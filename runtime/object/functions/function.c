@@ -161,6 +161,13 @@ static bool is_in_use(idem_vm *vm, const idem_function *function)
     return false;
 }
 
+/* The code of a generator expression trusts its hidden parameter to be an iterator. */
+static bool may_be_adopted(idem_vm *vm, const idem_code *code)
+{
+    return !idem_str_equals_text(code->name, "<genexpr>") ||
+           idem_raise_unsupported(vm, "reusing a generator expression");
+}
+
 static NATIVE(function_code)
 {
     idem_function *function = (idem_function *)args[0];
@@ -174,7 +181,8 @@ static NATIVE(function_code)
         return idem_raise_value_error(vm, "%S() requires a code object with %d free vars, not %d",
                                       idem_function_name(function), function->code->free_count,
                                       code->free_count);
-    if (!idem_function_set_detail(vm, function, NAME(__name__), idem_function_name(function)) ||
+    if (!may_be_adopted(vm, code) ||
+        !idem_function_set_detail(vm, function, NAME(__name__), idem_function_name(function)) ||
         !idem_function_set_detail(vm, function, NAME(__qualname__), idem_function_qualified_name(function)))
         return NULL;
     if (is_in_use(vm, function))
@@ -215,7 +223,7 @@ static CONSTRUCTOR(function_construct)
     if (!is_closure_for(code, bound[CLOSURE]))
         return idem_raise_type_error(vm, "%S requires a closure of %d cells", code->name, code->free_count);
 
-    idem_function *function = idem_function_new(vm, code, bound[GLOBALS]);
+    idem_function *function = may_be_adopted(vm, code) ? idem_function_new(vm, code, bound[GLOBALS]) : NULL;
     for (size_t i = 0; function && i < code->free_count; i++)
         function->cells[i] = idem_retain(tuple_items(bound[CLOSURE])[i]);
     for (size_t i = FIRST_DETAIL; function && i < PARAMETERS; i++)
