@@ -139,6 +139,13 @@ idem_status idem_open(idem_vm **result, void *buffer, size_t size, const idem_co
 static void release_roots(idem_vm *vm)
 {
     idem_session *session = &vm->session;
+    idem_heap_open_reserve(vm);
+    /* A script can hang anything on the spare MemoryError, so it gives way to a clean one. */
+    idem_value spare = idem_exception_new(vm, &idem_memory_error, NULL, 0);
+    if (spare)
+        idem_replace(vm, &vm->memory_error, spare);
+    idem_error_restore(vm, NULL);
+
     if (session->modules)
         idem_dict_clear(vm, session->modules);
     for (idem_value *root = session->references; root != &session->overlays; root++)
@@ -153,14 +160,13 @@ static idem_value step_tear_down(idem_vm *vm, const idem_job *job UNUSED)
     size_t used = SIZE_MAX;
     for (int round = 0; round < MAX_TEAR_DOWN_ROUNDS && idem_heap_used(vm) != used; round++) {
         used = idem_heap_used(vm);
-        idem_heap_open_reserve(vm);
         release_roots(vm);
-        /* A script can hang anything on the spare MemoryError, so it gives way to a clean one. */
-        idem_value spare = idem_exception_new(vm, &idem_memory_error, NULL, 0);
-        if (spare)
-            idem_replace(vm, &vm->memory_error, spare);
-        idem_error_restore(vm, NULL);
     }
+    /* Finalisers can go on making garbage for ever, so the last round runs none. */
+    bool was_aborting = vm->aborting;
+    vm->aborting = true;
+    release_roots(vm);
+    vm->aborting = was_aborting;
     idem_replace(vm, &vm->memory_error, NULL);
     idem_heap_finish(vm);
     return NONE;
