@@ -95,7 +95,8 @@ static weakref *next_reference(idem_vm *vm, idem_value target, const weakref *pr
     return reference;
 }
 
-idem_value idem_weakref_new(idem_vm *vm, const idem_type *type, idem_value target, idem_value callback)
+/* callback may be NULL. */
+static idem_value weakref_new(idem_vm *vm, const idem_type *type, idem_value target, idem_value callback)
 {
     if (!(idem_type_of(target)->flags & TYPE_WEAKLY_REFERABLE))
         return idem_raise_type_error(vm, "cannot create weak reference to '%T' object", target);
@@ -121,7 +122,8 @@ idem_value idem_weakref_new(idem_vm *vm, const idem_type *type, idem_value targe
     return VALUE(reference);
 }
 
-idem_value idem_weakref_target(idem_value reference)
+/* The target, borrowed, or NULL if it is dead. */
+static idem_value target_of(idem_value reference)
 {
     idem_value target = ((const weakref *)reference)->target;
     return target && !is_dying(target) ? target : NULL;
@@ -197,7 +199,7 @@ static CONSTRUCTOR(weakref_construct)
 
     if (!idem_bind_arguments(vm, NAME(__new__), &signature, args, count, NULL, bound))
         return NULL;
-    return idem_weakref_new(vm, type, bound[0], bound[1] == NONE ? NULL : bound[1]);
+    return weakref_new(vm, type, bound[0], bound[1] == NONE ? NULL : bound[1]);
 }
 
 /* Accepts the constructor's arguments, which a subclass passes on. */
@@ -210,7 +212,7 @@ static bool weakref_init(idem_vm *vm, idem_value self UNUSED, const idem_value *
 static idem_value weakref_call(idem_vm *vm, idem_value self, const idem_value *args UNUSED, size_t count,
                                idem_value keywords)
 {
-    idem_value target = idem_weakref_target(self);
+    idem_value target = target_of(self);
 
     if (count > 0 || keywords)
         return idem_raise_type_error(vm, "weakref expected 0 arguments, got %z", count);
@@ -219,7 +221,7 @@ static idem_value weakref_call(idem_vm *vm, idem_value self, const idem_value *a
 
 static void weakref_repr(idem_writer *out, idem_value self)
 {
-    idem_value target = idem_weakref_target(self);
+    idem_value target = target_of(self);
 
     if (target)
         idem_write_format(out, "<weakref at %p; to '%T' at %p>", self, target, target);
@@ -232,7 +234,7 @@ static int32_t weakref_hash(idem_vm *vm, idem_value self)
     weakref *reference = (weakref *)self;
 
     if (reference->hash == -1) {
-        idem_value target = idem_retain(idem_weakref_target(self));
+        idem_value target = idem_retain(target_of(self));
         if (target)
             reference->hash = idem_obj_hash(vm, target);
         else
@@ -247,8 +249,7 @@ static idem_value weakref_compare(idem_vm *vm, idem_value self, idem_value other
     if (!has_layout(other, &idem_weakref_type) || (op != COMPARE_EQ && op != COMPARE_NE))
         return NOT_IMPLEMENTED;
 
-    idem_value targets[2] = { idem_retain(idem_weakref_target(self)),
-                              idem_retain(idem_weakref_target(other)) };
+    idem_value targets[2] = { idem_retain(target_of(self)), idem_retain(target_of(other)) };
     idem_value result = targets[0] && targets[1] ? idem_obj_compare(vm, targets[0], targets[1], op)
                                                  : bool_value((self == other) == (op == COMPARE_EQ));
     idem_release_all(vm, targets, 2);

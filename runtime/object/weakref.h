@@ -4,10 +4,6 @@
 
 #include "core/type.h"
 
-/* callback may be NULL. */
-idem_value idem_weakref_new(idem_vm *vm, const idem_type *type, idem_value target, idem_value callback);
-/* The target, borrowed, or NULL if it is dead. */
-idem_value idem_weakref_target(idem_value reference);
 /* A list of the weak references to the target. */
 idem_value idem_weakrefs_of(idem_vm *vm, idem_value target);
 

@@ -5,11 +5,6 @@
 #include "vm/decode.h"
 #include "vm/frame.h"
 
-uint32_t idem_frame_line(const idem_frame *frame)
-{
-    return idem_code_line(frame->function->code, frame_offset(frame));
-}
-
 static bool is_cell_register(const idem_frame *frame, size_t index)
 {
     const idem_code *code = frame->function->code;

@@ -43,7 +43,6 @@ idem_value idem_vm_handled_exception(idem_vm *vm);
 
 /* locals() of a frame: its namespace, or a new dict of a function's variables. */
 idem_value idem_frame_locals(idem_vm *vm, idem_frame *frame);
-uint32_t idem_frame_line(const idem_frame *frame);
 /* The class and the first argument that super() means in the running frame, both borrowed. */
 bool idem_frame_super_arguments(idem_vm *vm, idem_value *type, idem_value *self);
 

@@ -165,11 +165,8 @@ extern const idem_member idem_type_members[];
  * namespace, and returns the __class__ cell or None. */
 VARIADIC(idem_build_class);
 
-/* type[item] for a TYPE_GENERIC type, and left | right for types. Only in the full profile. */
+/* type[item] for a TYPE_GENERIC type. Only in the full profile. */
 idem_value idem_generic_alias_new(idem_vm *vm, idem_value origin, idem_value item);
-idem_value idem_union_new(idem_vm *vm, idem_value left, idem_value right);
-/* Union[*items]. */
-idem_value idem_union_of(idem_vm *vm, const idem_value *items, size_t count);
 /* The `binary` slot of everything that | makes a union of. */
 idem_value idem_union_operator(idem_vm *vm, idem_value left, idem_value right, idem_binary_op op);
 

@@ -43,7 +43,8 @@ static idem_value union_from_members(idem_vm *vm, idem_value list)
     return VALUE(made);
 }
 
-idem_value idem_union_of(idem_vm *vm, const idem_value *items, size_t count)
+/* Union[*items]. */
+static idem_value union_of(idem_vm *vm, const idem_value *items, size_t count)
 {
     idem_value list = idem_list_new(vm, NULL, count);
     idem_value result = list && add_members(vm, list, items, count) ? union_from_members(vm, list) : NULL;
@@ -51,9 +52,9 @@ idem_value idem_union_of(idem_vm *vm, const idem_value *items, size_t count)
     return result;
 }
 
-idem_value idem_union_new(idem_vm *vm, idem_value left, idem_value right)
+static idem_value union_new(idem_vm *vm, idem_value left, idem_value right)
 {
-    return idem_union_of(vm, (idem_value[]){ left, right }, 2);
+    return union_of(vm, (idem_value[]){ left, right }, 2);
 }
 
 static bool can_join(idem_value value)
@@ -66,7 +67,7 @@ idem_value idem_union_operator(idem_vm *vm, idem_value left, idem_value right, i
     bool extends_union = has_layout(left, &idem_union_type) || has_layout(right, &idem_union_type);
     if (op != BINARY_OR || !(extends_union || (can_join(left) && can_join(right))))
         return NOT_IMPLEMENTED;
-    return idem_union_new(vm, left, right);
+    return union_new(vm, left, right);
 }
 
 static void union_repr(idem_writer *out, idem_value self)
@@ -104,8 +105,8 @@ static idem_value union_compare(idem_vm *vm, idem_value self, idem_value other, 
 static NATIVE(union_subscript)
 {
     if (kind_of(args[1]) == KIND_TUPLE)
-        return idem_union_of(vm, tuple_items(args[1]), tuple_count(args[1]));
-    return idem_union_of(vm, args + 1, 1);
+        return union_of(vm, tuple_items(args[1]), tuple_count(args[1]));
+    return union_of(vm, args + 1, 1);
 }
 
 static const idem_member union_members[] = {

@@ -399,7 +399,8 @@ static HOT_INLINE void replace_value(idem_vm *vm, idem_dict_entry *entry, idem_v
     release_hot(vm, old);
 }
 
-bool idem_dict_store(idem_vm *vm, idem_dict *dict, idem_value key, int32_t hash, idem_value value)
+/* Adds the key or replaces its value. Fails if the hash is -1. */
+static bool store_hashed(idem_vm *vm, idem_dict *dict, idem_value key, int32_t hash, idem_value value)
 {
     int32_t position = idem_dict_search(vm, dict, key, hash);
     if (position < 0)
@@ -412,7 +413,7 @@ static NOINLINE bool set_by_search(idem_vm *vm, idem_dict *dict, idem_value key,
 {
     int32_t hash = hash_dict_key(vm, key);
     return is_surely_absent(dict, key) ? idem_dict_append(vm, dict, key, hash, value)
-                                       : idem_dict_store(vm, dict, key, hash, value);
+                                       : store_hashed(vm, dict, key, hash, value);
 }
 
 bool idem_dict_set(idem_vm *vm, idem_value dict, idem_value key, idem_value value)
@@ -513,7 +514,7 @@ bool idem_dict_merge(idem_vm *vm, idem_value object, idem_value source)
         int32_t hash = idem_dict_entry_hash(vm, as_dict(source), entry);
         idem_value key = idem_retain(entry->key), value = idem_retain(entry->value);
         bool stored =
-            spend(vm, 2) && (was_empty ? idem_dict_append : idem_dict_store)(vm, dict, key, hash, value);
+            spend(vm, 2) && (was_empty ? idem_dict_append : store_hashed)(vm, dict, key, hash, value);
         idem_release(vm, key);
         idem_release(vm, value);
         if (!stored)

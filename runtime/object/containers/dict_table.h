@@ -23,8 +23,6 @@ int32_t idem_dict_search(idem_vm *vm, idem_dict *dict, idem_value key, int32_t h
 
 /* Adds a key that is known to be absent. Runs no Python code. */
 bool idem_dict_append(idem_vm *vm, idem_dict *dict, idem_value key, int32_t hash, idem_value value);
-/* Adds the key or replaces its value. Fails if the hash is -1. */
-bool idem_dict_store(idem_vm *vm, idem_dict *dict, idem_value key, int32_t hash, idem_value value);
 
 /* Remove an entry, and hand its references to the caller. For the second, the dict must not be empty. */
 idem_dict_entry idem_dict_take(idem_vm *vm, idem_dict *dict, size_t position);

@@ -297,7 +297,8 @@ static bool at_digit(const char **cursor, const char *start, const char *end)
     return true;
 }
 
-bool idem_scan_exponent(const char **cursor, const char *end, int32_t *exponent)
+/* Reads a signed decimal exponent, clamped to what is far out of any float's range. */
+static bool scan_exponent(const char **cursor, const char *end, int32_t *exponent)
 {
     bool negative = idem_scan_sign(cursor, end);
     const char *start = *cursor;
@@ -329,13 +330,14 @@ static int scan_finite(idem_vm *vm, const char **cursor, const char *end, double
         if (in_fraction || !idem_scan_word(&text, end, "."))
             break;
     }
-    if (!has_digits || (idem_scan_word(&text, end, "e") && !idem_scan_exponent(&text, end, &exponent)))
+    if (!has_digits || (idem_scan_word(&text, end, "e") && !scan_exponent(&text, end, &exponent)))
         return 0;
     *cursor = text;
     return from_decimal(vm, first, significant, point + exponent, result) ? 1 : -1;
 }
 
-bool idem_scan_non_finite(const char **cursor, const char *end, double *result)
+/* Reads inf, infinity or nan, with no sign. */
+static bool scan_non_finite(const char **cursor, const char *end, double *result)
 {
     bool infinite = idem_scan_word(cursor, end, "inf");
     if (infinite)
@@ -348,7 +350,7 @@ int idem_scan_double(idem_vm *vm, const char **cursor, const char *end, double *
 {
     const char *text = *cursor;
     bool negative = idem_scan_sign(&text, end);
-    int found = idem_scan_non_finite(&text, end, result) ? 1 : scan_finite(vm, &text, end, result);
+    int found = scan_non_finite(&text, end, result) ? 1 : scan_finite(vm, &text, end, result);
     if (found > 0) {
         *cursor = text;
         *result = negative ? -*result : *result;

@@ -72,10 +72,6 @@ unsigned idem_digit_value(char character);
 /* These two move the cursor past what they accept. The first returns whether the sign is a minus. */
 bool idem_scan_sign(const char **cursor, const char *end);
 bool idem_scan_word(const char **cursor, const char *end, const char *lowercase);
-/* Reads a signed decimal exponent, clamped to what is far out of any float's range. */
-bool idem_scan_exponent(const char **cursor, const char *end, int32_t *exponent);
-/* Reads inf, infinity or nan, with no sign. */
-bool idem_scan_non_finite(const char **cursor, const char *end, double *result);
 /* Reads the longest float at the cursor. Returns 1, or 0 if there is none. */
 int idem_scan_double(idem_vm *vm, const char **cursor, const char *end, double *result);
 

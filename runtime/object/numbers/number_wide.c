@@ -143,7 +143,8 @@ void idem_wide_divide(idem_wide *x, const idem_wide *y)
     idem_wide_normalise(x);
 }
 
-bool idem_wide_reduce(idem_wide *x, const idem_wide *y)
+/* Takes a multiple of y from the magnitude of x, and returns whether it was odd. Both came from doubles. */
+static bool reduce(idem_wide *x, const idem_wide *y)
 {
     if (x->exponent < y->exponent)
         return false;
@@ -229,7 +230,7 @@ double idem_double_fmod(double dividend, double divisor)
     idem_wide_load(&y, divisor);
     if (wide_is_infinite(&x) || wide_is_zero(&y) || is_nan(divisor))
         return NAN;
-    idem_wide_reduce(&x, &y);
+    reduce(&x, &y);
     return idem_wide_value(&x);
 }
 

@@ -45,8 +45,6 @@ void idem_wide_multiply_int(idem_wide *x, int32_t integer);
 void idem_wide_divide(idem_wide *x, const idem_wide *y); /* y is not zero */
 /* Takes the nearest integer from x, and returns its low 32 bits. */
 int32_t idem_wide_take_whole(idem_wide *x);
-/* Takes a multiple of y from the magnitude of x, and returns whether it was odd. Both came from doubles. */
-bool idem_wide_reduce(idem_wide *x, const idem_wide *y);
 /* The sum of coefficients[k * stride] * x**k for k < count, which is less than 2. |x| is less than 1, and
  * the coefficients are in units of 2**-63. */
 void idem_wide_series(idem_wide *x, const uint64_t *coefficients, size_t stride, size_t count);

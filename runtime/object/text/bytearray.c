@@ -45,7 +45,8 @@ static bool resize(idem_vm *vm, idem_bytearray *array, size_t size)
     return true;
 }
 
-/* As idem_bytearray_splice. An abort may leave any bytes in the array. */
+/* Replaces `removed` bytes from `start` with `size` bytes of data, or with zeros if that is NULL. The data
+ * must not lie in the array. An abort may leave any bytes in the array. */
 static bool splice(idem_vm *vm, idem_bytearray *array, size_t start, size_t removed, const void *data,
                    size_t size)
 {
@@ -59,12 +60,6 @@ static bool splice(idem_vm *vm, idem_bytearray *array, size_t start, size_t remo
                  idem_move(vm, place, data, size);
     /* What was not written may be left over from other objects, and must not show. */
     return resize(vm, array, moved ? new_size : old_size) && moved;
-}
-
-bool idem_bytearray_splice(idem_vm *vm, idem_value array, size_t start, size_t removed, const void *data,
-                           size_t size)
-{
-    return splice(vm, as_bytearray(array), start, removed, data, size);
 }
 
 idem_value idem_bytearray_new(idem_vm *vm, const void *data, size_t size)

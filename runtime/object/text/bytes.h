@@ -17,11 +17,6 @@ idem_value idem_bytes_new(idem_vm *vm, const void *data, size_t size);
 /* Zero-filled if data is NULL. */
 idem_value idem_bytearray_new(idem_vm *vm, const void *data, size_t size);
 
-/* Replaces `removed` bytes from `start` with `size` bytes of data, or with zeros if that is NULL. The data
- * must not lie in the array. */
-bool idem_bytearray_splice(idem_vm *vm, idem_value array, size_t start, size_t removed, const void *data,
-                           size_t size);
-
 /* Raises TypeError unless value is bytes-like, and writable if that is asked for. */
 bool idem_get_buffer(idem_vm *vm, idem_value value, idem_buffer *buffer, bool writable);
 /* Whether the value's type lends bytes at all. Never raises. */
@@ -35,9 +30,6 @@ void idem_write_bytes_of(idem_writer *out, idem_value source);
 void idem_write_bytes_arguments(idem_writer *out, const idem_type *type, const idem_value *args, size_t count,
                                 idem_value keywords);
 
-/* memoryview(exporter); not in the tiny profile. A view asks the exporter for its buffer at every access,
- * so the exporter may move the bytes, or withdraw them by raising from its `buffer` slot. */
-idem_value idem_memoryview_new(idem_vm *vm, idem_value exporter);
 /* Writes the items of a memoryview in order, even if they are not adjacent. */
 void idem_write_memoryview(idem_writer *out, idem_value view);
 

@@ -85,7 +85,9 @@ static memoryview *copy_view(idem_vm *vm, const memoryview *model)
     return view;
 }
 
-idem_value idem_memoryview_new(idem_vm *vm, idem_value exporter)
+/* memoryview(exporter). A view asks the exporter for its buffer at every access,
+ * so the exporter may move the bytes, or withdraw them by raising from its `buffer` slot. */
+static idem_value memoryview_new(idem_vm *vm, idem_value exporter)
 {
     if (has_layout(exporter, &idem_memoryview_type))
         return VALUE(copy_view(vm, as_view(exporter)));
@@ -111,7 +113,7 @@ static CONSTRUCTOR(memoryview_construct)
     idem_value exporter;
     if (!idem_bind_arguments(vm, type->name, &signature, args, count, keywords, &exporter))
         return NULL;
-    return idem_memoryview_new(vm, exporter);
+    return memoryview_new(vm, exporter);
 }
 
 static bool memoryview_buffer(idem_vm *vm, idem_value self, idem_buffer *buffer)
@@ -252,7 +254,7 @@ static idem_value memoryview_compare(idem_vm *vm, idem_value self, idem_value ot
         return NOT_IMPLEMENTED;
     int equal = self == other;
     if (as_view(self)->exporter && (!has_layout(other, &idem_memoryview_type) || as_view(other)->exporter)) {
-        idem_value view = idem_memoryview_new(vm, other);
+        idem_value view = memoryview_new(vm, other);
         equal = view ? have_equal_items(vm, as_view(self), as_view(view)) : -1;
         idem_release(vm, view);
     }
