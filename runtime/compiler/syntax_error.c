@@ -53,14 +53,6 @@ static NOINLINE idem_value line_text(idem_parser *parser, const char *at)
                            start);
 }
 
-static NOINLINE idem_value format_message(idem_vm *vm, const char *format, va_list arguments)
-{
-    idem_writer out;
-    idem_writer_init(&out, vm);
-    idem_write_format_list(&out, format, arguments);
-    return idem_writer_finish_str(&out);
-}
-
 /* SyntaxError's second argument. `end` may be NULL. */
 static idem_value describe_place(idem_parser *parser, const char *start, const char *end,
                                  int32_t no_end_offset)
@@ -111,7 +103,7 @@ static void raise_error(idem_parser *parser, const idem_type *type, const char *
         end = NULL;
         no_end_offset = -1;
     }
-    idem_value parts[2] = { format_message(vm, format, arguments), NULL };
+    idem_value parts[2] = { idem_str_format_list(vm, format, arguments), NULL };
     if (parts[0] && (parts[1] = describe_place(parser, start, end, no_end_offset)))
         idem_raise_object(vm, idem_obj_call(vm, VALUE(type), parts, 2, NULL));
     idem_release_all(vm, parts, 2);
@@ -305,7 +297,7 @@ static void warn(idem_parser *parser, uint32_t line, const char *format, va_list
     if (has_failed(parser))
         return;
     idem_vm *vm = parser->vm;
-    idem_value message = format_message(vm, format, arguments);
+    idem_value message = idem_str_format_list(vm, format, arguments);
     idem_value text =
         message ? idem_str_format(vm, "%S:%d: SyntaxWarning: %S\n", parser->filename, (int)line, message)
                 : NULL;

@@ -5,6 +5,7 @@
 #include "object/containers/dict.h"
 #include "object/containers/sequence.h"
 #include "object/exceptions/exception.h"
+#include "object/functions/function.h"
 #include "object/numbers/int.h"
 #include "object/operations.h"
 #include "object/text/str.h"
@@ -229,16 +230,7 @@ static NATIVE(type_subclass_check)
 static idem_value compute_annotations(idem_vm *vm, const idem_type *type)
 {
     idem_value annotate = own_entry(type, NAME(__annotate__));
-    annotate = idem_retain(annotate ? annotate : own_entry(type, NAME(__annotate_func__)));
-    if (!annotate || annotate == NONE)
-        return idem_dict_new(vm, 0);
-    idem_value annotations = idem_obj_call1(vm, annotate, SMALL_INT(1));
-    idem_release(vm, annotate);
-    if (annotations && kind_of(annotations) != KIND_DICT) {
-        idem_raise_type_error(vm, "__annotate__ returned non-dict of type '%T'", annotations);
-        idem_replace(vm, &annotations, NULL);
-    }
-    return annotations;
+    return idem_call_annotate(vm, annotate ? annotate : own_entry(type, NAME(__annotate_func__)));
 }
 
 static NATIVE(type_annotations)

@@ -119,6 +119,19 @@ static NATIVE(function_detail)
 }
 
 #if IDEM_FULL
+idem_value idem_call_annotate(idem_vm *vm, idem_value annotate)
+{
+    if (!annotate || annotate == NONE)
+        return idem_dict_new(vm, 0);
+    idem_value annotations = idem_obj_call1(vm, idem_retain(annotate), SMALL_INT(1));
+    idem_release(vm, annotate);
+    if (annotations && kind_of(annotations) != KIND_DICT) {
+        idem_raise_type_error(vm, "__annotate__ returned non-dict of type '%T'", annotations);
+        idem_replace(vm, &annotations, NULL);
+    }
+    return annotations;
+}
+
 /* __annotate__ and __annotations__: setting either forgets the other, and the second is computed on demand.
  */
 static NATIVE(function_annotations)
@@ -134,12 +147,7 @@ static NATIVE(function_annotations)
     if (result != NONE || variant == DETAIL_ANNOTATE)
         return result;
 
-    idem_value annotate = idem_retain(detail_or(function, NAME(__annotate__), NONE));
-    result = annotate == NONE ? idem_dict_new(vm, 0) : idem_obj_call1(vm, annotate, SMALL_INT(1));
-    idem_release(vm, annotate);
-    if (result && kind_of(result) != KIND_DICT)
-        idem_replace(vm, &result,
-                     idem_raise_type_error(vm, "__annotate__ returned non-dict of type '%T'", result));
+    result = idem_call_annotate(vm, detail_or(function, NAME(__annotate__), NONE));
     if (result && !idem_function_set_detail(vm, function, NAME(__annotations__), result))
         idem_replace(vm, &result, NULL);
     return result;

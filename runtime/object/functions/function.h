@@ -35,6 +35,9 @@ bool idem_function_set_detail(idem_vm *vm, idem_function *function, idem_value n
 const idem_code *idem_function_code(idem_vm *vm, idem_value function);
 /* Only in the full profile. Empties the code that idem_function_code can make again. Runs no Python code. */
 void idem_shed_library_code(idem_vm *vm);
+/* Only in the full profile. The dict that the __annotate__ of a function, class or module gives; an empty one
+ * for NULL or None. */
+idem_value idem_call_annotate(idem_vm *vm, idem_value annotate);
 /* Borrowed. */
 idem_value idem_function_name(const idem_function *function);
 idem_value idem_function_qualified_name(const idem_function *function);

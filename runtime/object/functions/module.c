@@ -7,6 +7,7 @@
 #include "object/classes/cache.h"
 #include "object/containers/sequence.h"
 #include "object/exceptions/exception.h"
+#include "object/functions/function.h"
 #include "object/numbers/int.h"
 #include "object/operations.h"
 #include "object/text/str.h"
@@ -281,19 +282,6 @@ static bool module_init(idem_vm *vm, idem_value self, const idem_value *args, si
            name_module(vm, self, bound[0], bound[1]);
 }
 
-static idem_value compute_annotations(idem_vm *vm, idem_value dict)
-{
-    idem_value annotate = idem_retain(idem_dict_get_name(dict, NAME(__annotate__)));
-    idem_value annotations =
-        annotate && annotate != NONE ? idem_obj_call1(vm, annotate, SMALL_INT(1)) : idem_dict_new(vm, 0);
-    idem_release(vm, annotate);
-    if (annotations && kind_of(annotations) != KIND_DICT) {
-        idem_raise_type_error(vm, "__annotate__ returned non-dict of type '%T'", annotations);
-        idem_replace(vm, &annotations, NULL);
-    }
-    return annotations;
-}
-
 enum { ANNOTATE, ANNOTATIONS };
 
 static NATIVE(annotation_property)
@@ -312,7 +300,7 @@ static NATIVE(annotation_property)
     if (value || variant == ANNOTATE)
         return value ? value : NONE;
     /* A body that is still running may annotate more names. */
-    value = compute_annotations(vm, dict);
+    value = idem_call_annotate(vm, idem_dict_get_name(dict, NAME(__annotate__)));
     if (value && !has_flag(args[0], MODULE_INITIALISING) && !idem_dict_set(vm, dict, name, value))
         idem_replace(vm, &value, NULL);
     return value;

@@ -255,7 +255,7 @@ void idem_write_format(idem_writer *out, const char *format, ...)
     va_end(arguments);
 }
 
-static idem_value format_list(idem_vm *vm, const char *format, va_list arguments)
+NOINLINE idem_value idem_str_format_list(idem_vm *vm, const char *format, va_list arguments)
 {
     idem_writer out;
     idem_writer_init(&out, vm);
@@ -267,7 +267,7 @@ idem_value idem_str_format(idem_vm *vm, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    idem_value text = format_list(vm, format, arguments);
+    idem_value text = idem_str_format_list(vm, format, arguments);
     va_end(arguments);
     return text;
 }
@@ -279,7 +279,7 @@ void idem_writer_raise(idem_writer *out, const idem_type *type, const char *form
     out->failed = true;
     va_list arguments;
     va_start(arguments, format);
-    idem_value message = format_list(out->vm, format, arguments);
+    idem_value message = idem_str_format_list(out->vm, format, arguments);
     va_end(arguments);
     if (message)
         idem_raise_with(out->vm, type, message);

@@ -48,5 +48,6 @@ void idem_write_fill(idem_writer *out, uint32_t code_point, size_t count);
 void idem_write_format(idem_writer *out, const char *format, ...);
 void idem_write_format_list(idem_writer *out, const char *format, va_list arguments);
 idem_value idem_str_format(idem_vm *vm, const char *format, ...);
+idem_value idem_str_format_list(idem_vm *vm, const char *format, va_list arguments);
 
 #endif
