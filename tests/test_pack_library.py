@@ -23,6 +23,20 @@ def test_a_string_that_spans_lines_is_refused(tmp_path):
         minify(tmp_path / "module.py")
 
 
+@pytest.mark.parametrize("statement", [
+    "self.__x = 1", "return __x", "def __x(): pass", "return lambda __x: 0", "import a as __x", "global __x",
+])
+def test_a_private_name_in_a_class_is_refused(tmp_path, statement):
+    (tmp_path / "module.py").write_text(f"class A:\n    def f(self):\n        {statement}\n")
+    with pytest.raises(SystemExit, match="module.py:3: the private name __x "):
+        minify(tmp_path / "module.py")
+
+
+def test_names_that_are_never_mangled_are_kept(tmp_path):
+    (tmp_path / "module.py").write_text("__x=1\nclass __A:\n    __slots__='__x',\n")
+    assert minify(tmp_path / "module.py") == b"__x=1\nclass __A:\n __slots__='__x',\n"
+
+
 TEXTS = ["", "a" * 1001, "self.é = self.b\n" * 40, "".join(map(chr, range(256)))]
 
 

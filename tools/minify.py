@@ -149,6 +149,19 @@ def join_continuations(source: bytes, path: Path) -> bytes:
     return b"\n".join(lines)
 
 
+def refuse_private_names(tree: ast.Module, path: Path) -> None:
+    """A method is compiled apart from its class, where such a name would not be mangled."""
+    for owner in ast.walk(tree):
+        if not isinstance(owner, ast.ClassDef):
+            continue
+        for node in (node for statement in owner.body for node in ast.walk(statement)):
+            for _, value in ast.iter_fields(node) if not isinstance(node, ast.Constant) else ():
+                for name in value if isinstance(value, list) else [value]:
+                    if isinstance(name, str) and name.startswith("__") and not name.endswith("__"):
+                        line = getattr(node, "lineno")
+                        sys.exit(f"{path}:{line}: the private name {name} cannot be packed")
+
+
 def apply(edits: list[Edit], lines: list[bytes]) -> None:
     for (first, start), (last, end), replacement in sorted(edits, reverse=True):
         kept = lines[first - 1][:start] + replacement + b"\n" * (last - first) + lines[last - 1][end:]
@@ -160,6 +173,7 @@ def minify(path: Path) -> bytes:
     lines = source.split(b"\n")
     apply(list(drop_comments(source)), lines)
     tree = ast.parse(b"\n".join(lines), path)
+    refuse_private_names(tree, path)
     apply([*drop_descriptions(tree, lines), *shorten_variables(tree, lines)], lines)
 
     lines = join_continuations(b"\n".join(lines), path).split(b"\n")
