@@ -20,6 +20,9 @@ class Prompt:
         """Return what the line printed."""
         return self.send(line + "\r").partition("\n")[2]
 
+    def paste(self, source):
+        return self.send(f"\x05{source}\x04")
+
 
 @pytest.fixture
 def prompt(board):
@@ -112,6 +115,17 @@ def test_input(prompt):
     assert prompt.enter("input('name? ')\rAdx\x7fa") == "name? Adx\b\x1b[Ka\n'Ada'\n"
     assert prompt.enter("len(input())\r" + "é" * 300).endswith("\n300\n")
     assert "EOFError" in prompt.send("input()\r\x04")
+
+
+def test_a_warning_cannot_read_the_source_as_input(prompt):
+    prompt.paste("import sys\nclass Reader:\n def write(self, text): sys.stdin.readline()\n"
+                 "sys.stderr = Reader()")
+    assert prompt.enter("len('\\d'" + " + 'a'" * 20 + ")") == "22\n"
+
+
+def test_a_finaliser_at_a_reset_gets_no_input(prompt):
+    prompt.paste("import sys\nclass Reader:\n def __del__(self, read=sys.stdin.read): read(1)\nx = Reader()")
+    assert "Leaked" not in prompt.send("\x04")
 
 
 @pytest.mark.parametrize("keys", ["\x04", "raise SystemExit\r"])

@@ -35,7 +35,7 @@ typedef struct {
     char *data;
     size_t size, capacity;
     bool overflowed; /* the heap had no room, so the text is incomplete */
-    bool is_locked;  /* the editor is using it, so input() may not */
+    bool is_locked;  /* it is in use, or the instance is closing, so input() may not have it */
     char first[78];
 } text_buffer;
 extern text_buffer text;

@@ -78,6 +78,8 @@ void run_report(void)
     repl_direct_breaks(text.vm);
     idem_print_error(text.vm);
     repl_direct_breaks(NULL);
+    if (!text.is_locked)
+        text_clear(); /* it may have read part of a line */
 }
 
 int repl_run_frozen_main(idem_vm *vm)
@@ -103,9 +105,10 @@ idem_status run_text(const char *filename, idem_mode mode, bool shows_warnings)
     run_begin(vm);
     text_trim();
     is_muted = !shows_warnings;
+    text.is_locked = true; /* a warning can run code */
     if (!overflowed)
         code = idem_session_compile(vm, text.data, text.size, filename, mode);
-    is_muted = false;
+    is_muted = text.is_locked = false;
     /* The source is freed before the code runs, which a small heap needs. */
     text_clear();
     if (overflowed)

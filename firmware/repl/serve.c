@@ -22,9 +22,11 @@ int repl_serve(idem_vm *(*open_instance)(void), void (*stop_devices)(idem_vm *vm
 
         /* Letting go of handlers can run a __del__ that never returns. */
         repl_direct_breaks(vm);
+        text.is_locked = true;
         if (stop_devices)
             stop_devices(vm);
         repl_close_instance(vm);
+        text.is_locked = false;
         if (next != NEXT_RESET)
             return next == NEXT_EXIT ? run_exit_status : 0;
         terminal_print("MPY: soft reboot\n");
