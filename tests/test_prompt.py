@@ -128,6 +128,12 @@ def test_a_finaliser_at_a_reset_gets_no_input(prompt):
     assert "Leaked" not in prompt.send("\x04")
 
 
+def test_completion_keeps_no_name_that_has_a_finaliser(prompt):
+    prompt.paste("class Name(str):\n def __del__(self): print('gone')\n"
+                 "class Owner:\n def __dir__(self): return [Name('abc'), 'axe']\nx = Owner()\nx.axe = 5")
+    assert prompt.send("x.a\t\r").endswith("xe\n5\n")
+
+
 @pytest.mark.parametrize("keys", ["\x04", "raise SystemExit\r"])
 def test_soft_reset(prompt, keys):
     prompt.enter("x = 1")

@@ -36,8 +36,9 @@ static void offer(completion *found, idem_value names, bool print)
     size_t column = LINE_WIDTH;
     while (!vm->exception && (name = idem_obj_next(vm, iterator))) {
         size_t typed = found->typed_size;
-        if (is_str(name) && str_size(name) >= typed && memcmp(str_data(name), found->typed, typed) == 0 &&
-            (typed > 0 || *str_data(name) != '_')) {
+        /* The name is released after the run has ended, where the __del__ of a subclass must not start. */
+        if (exact_kind(name) == KIND_STR && str_size(name) >= typed &&
+            memcmp(str_data(name), found->typed, typed) == 0 && (typed > 0 || *str_data(name) != '_')) {
             if (!found->name) {
                 found->name = idem_retain(name);
                 found->common_size = str_size(name);
