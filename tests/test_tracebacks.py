@@ -17,6 +17,8 @@ REPORTS = {
     "no message": ("raise ValueError", HEADING + place(1) + "ValueError\n"),
     "qualified name": ("class A:\n    class E(Exception):\n        __module__ = 'm'\nraise A.E(1)",
                        HEADING + place(4) + "m.A.E: 1\n"),
+    "interrupted str": ("class E(Exception):\n    def __str__(self): raise KeyboardInterrupt\nraise E",
+                        HEADING + place(3) + "E: <exception str() failed>\n"),
     "broken str": ("class E(Exception):\n    __str__ = None\nraise E",
                    HEADING + place(3) + "E: <exception str() failed>\n"),
     "notes": ("e = OSError()\ne.add_note('a\\nb')\nraise e", HEADING + place(3) + "OSError\na\nb\n"),

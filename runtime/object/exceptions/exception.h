@@ -145,7 +145,7 @@ idem_value idem_stop_iteration_value(idem_value exception);
 void idem_traceback_add(idem_vm *vm, idem_value code, size_t offset);
 /* Writes what CPython prints for an uncaught exception, chain included, to `file`, which is as for
  * idem_stream_write, or to sys.stderr if that is NULL. Works with a full heap and leaves no exception
- * pending. */
+ * pending, except a KeyboardInterrupt that stopped it from writing to `file`. */
 void idem_exception_print(idem_vm *vm, idem_value exception, idem_value file);
 /* Prints and clears a pending exception that has nowhere to go: "Exception ignored <where> <repr>:". */
 void idem_error_report_ignored(idem_vm *vm, const char *where, idem_value object);

@@ -1,5 +1,6 @@
 /* Prints an exception as CPython does. The text goes out piece by piece, so that a full heap costs at most
- * the message. Errors on the way are dropped: there is nowhere left to report them. */
+ * the message. Errors on the way are dropped: there is nowhere left to report them. A KeyboardInterrupt cuts
+ * the text short, since nested groups can make it all but endless. */
 #include "object/classes/class.h"
 #include "object/containers/sequence.h"
 #include "object/exceptions/exception_internal.h"
@@ -23,13 +24,25 @@ typedef struct {
     char margin;     /* what starts the next line inside a group; 0 for only the indentation */
     bool mid_line;
     bool box_closed; /* the last thing printed was the bottom line of a group */
+    bool interrupted;
 } printer;
+
+static NOINLINE void drop_error(printer *out)
+{
+    out->interrupted |= idem_error_matches(out->vm, &idem_keyboard_interrupt);
+    idem_error_restore(out->vm, NULL);
+}
+
+static bool goes_on(const printer *out)
+{
+    return !out->interrupted && !out->vm->aborting;
+}
 
 static void put_raw(printer *out, const char *data, size_t size)
 {
-    if (!out->vm->aborting &&
+    if (goes_on(out) &&
         !idem_stream_write(out->vm, !IDEM_TINY && out->file ? out->file : NAME(stderr), data, size))
-        idem_error_restore(out->vm, NULL);
+        drop_error(out);
 }
 
 static void put(printer *out, const char *data, size_t size)
@@ -38,7 +51,7 @@ static void put(printer *out, const char *data, size_t size)
         put_raw(out, data, size);
         return;
     }
-    while (size && !out->vm->aborting) {
+    while (size && goes_on(out)) {
         if (!out->mid_line) {
             for (unsigned i = 0; i < out->depth; i++)
                 put_raw(out, "  ", 2);
@@ -76,12 +89,13 @@ static void put_number(printer *out, const char *format, size_t number)
     idem_write_format(&text, format, number);
     put(out, text.data, text.size);
     idem_writer_discard(&text);
-    idem_error_restore(out->vm, NULL);
+    drop_error(out);
 }
 
 /* Takes the result of str() or repr(), and prints it after `lead` unless it is empty. */
 static void put_outcome(printer *out, const char *lead, idem_value text, const char *failure)
 {
+    bool was_interrupted = idem_error_matches(out->vm, &idem_keyboard_interrupt);
     idem_error_restore(out->vm, NULL);
     if (!text || str_size(text))
         put_text(out, lead);
@@ -89,6 +103,7 @@ static void put_outcome(printer *out, const char *lead, idem_value text, const c
         put_str(out, text);
     else
         put_text(out, failure);
+    out->interrupted |= was_interrupted;
     idem_release(out->vm, text);
 }
 
@@ -132,7 +147,7 @@ static void put_entries(printer *out, const idem_traceback *entry, size_t most)
     const idem_code *code = NULL;
     uint32_t line = 0;
     size_t equal_lines = 0;
-    for (; entry && !out->vm->aborting; entry = entry->next) {
+    for (; entry && goes_on(out); entry = entry->next) {
         size_t hidden = skipped < entry->calls ? skipped : entry->calls;
         skipped -= hidden;
         uint32_t entry_line = idem_code_line(entry->code, entry->offset);
@@ -208,11 +223,11 @@ static void put_notes(printer *out, idem_value exception)
 {
     idem_value notes = NULL;
     if (idem_obj_find_attr(out->vm, exception, NAME(__notes__), &notes) <= 0) {
-        idem_error_restore(out->vm, NULL);
+        drop_error(out);
         return;
     }
     size_t count;
-    for (size_t i = 0; !out->vm->aborting; i++) {
+    for (size_t i = 0; goes_on(out); i++) {
         const idem_value *items = idem_sequence_items(notes, &count);
         if (!items || i >= count)
             break;
@@ -285,7 +300,7 @@ static void put_group(printer *out, idem_value group, idem_value items)
 {
     size_t count = tuple_count(items);
     put_summary(out, group, "Exception Group ");
-    for (size_t i = 0; i < count && i <= MAX_GROUP_WIDTH && !out->vm->aborting; i++) {
+    for (size_t i = 0; i < count && i <= MAX_GROUP_WIDTH && goes_on(out); i++) {
         put_divider(out, i);
         out->depth++;
         if (i < MAX_GROUP_WIDTH)
@@ -309,7 +324,7 @@ static void put_exception(printer *out, idem_value exception)
     if (!items) {
         put_summary(out, exception, "");
     } else if (out->depth > MAX_GROUP_DEPTH || !idem_check_stack(out->vm)) {
-        idem_error_restore(out->vm, NULL);
+        drop_error(out);
         put_number(out, "... (max_group_depth is %z)\n", MAX_GROUP_DEPTH);
     } else if (idem_repr_enter(out->vm, &guard, items)) {
         unsigned depth = out->depth;
@@ -358,7 +373,7 @@ static size_t chain_length(idem_value exception)
 static void put_chain(printer *out, idem_value exception)
 {
     bool first = true;
-    for (size_t steps = chain_length(exception); steps-- && !out->vm->aborting;) {
+    for (size_t steps = chain_length(exception); steps-- && goes_on(out);) {
         idem_value current = idem_retain(earlier(exception, steps));
         if (!current)
             continue;
@@ -379,6 +394,12 @@ void idem_exception_print(idem_vm *vm, idem_value exception, idem_value file)
         put_exception(&out, exception);
     else
         put_chain(&out, exception);
+    if (!IDEM_TINY && out.interrupted && file) {
+        idem_raise_with(vm, &idem_keyboard_interrupt, NULL);
+    } else if (out.interrupted) {
+        out.interrupted = false;
+        put_raw(&out, "\n", 1);
+    }
 }
 
 void idem_error_report_ignored(idem_vm *vm, const char *where, idem_value object)
@@ -392,6 +413,11 @@ void idem_error_report_ignored(idem_vm *vm, const char *where, idem_value object
             put_outcome(&out, " ", idem_obj_repr(vm, object), "<object repr() failed>");
         put_text(&out, ":\n");
         put_exception(&out, exception);
+    }
+    /* It was meant for the script, which gets it at its next check. */
+    if (out.interrupted) {
+        vm->session.interrupt_requested = true;
+        vm->alarm = -1;
     }
     idem_release(vm, exception);
 }
