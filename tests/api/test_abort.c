@@ -99,6 +99,12 @@ static const struct {
     { "import io\na = io.StringIO('a' * 16000)", "a.seek(15999), a.tell(), a.seek(0), a.readline()" },
     { "import json\na = ' ' * 40000 + '1'", "json.loads(a)" },
     { "import re\na = 'a' * 50000", "re.search('b', a), re.match('a*', a)" },
+    { "import re\na = 'a' * 50000", "re.compile('(?<=a{50000})').match(a, 50000)" },
+    { "import re\na = 'a' * 1200", "re.match('(?>(?:a|b)*)', a)" },
+    { "import re\na = 'a' * 1500", "re.match('(a){1500}b', a)" },
+    { "import re\na = '[' + 'a' * 4000 + '\\xe9]*'", "re.purge()\nb = re.compile(a)" },
+    { "import re\nre.purge()\na = re.compile('[' + 'a' * 4000 + '\\xe9]*')", "a.match('\\xe9' * 40)" },
+    { "import re\nre.purge()\na = '(?:' * 9 + 'a' * 8000 + ')*+' * 9", "re.compile(a)\nre.purge()" },
 
     /* Keys that all have one hash. */
     { "b = range(0, 600 * (2**31 - 1), 2**31 - 1)\nassert hash(b[1]) == hash(b[-1])",

@@ -78,11 +78,14 @@ static int32_t *word_at(const compiler *self, int32_t position)
 
 static NOINLINE void insert_word(compiler *self, int32_t position, int32_t word)
 {
+    enum { BYTES_PER_POLL = 256 };
     size_t moved = self->code.size - (size_t)position * WORD;
     if (here(self) == MAX_OPERAND)
         fail(self, self->rest.start, "pattern too large");
     if (!idem_writer_extend(&self->code, WORD))
         return;
+    for (size_t unpaid = moved; unpaid >= BYTES_PER_POLL; unpaid -= BYTES_PER_POLL)
+        idem_writer_proceeds(&self->code);
     memmove(word_at(self, position + 1), word_at(self, position), moved);
     *word_at(self, position) = word;
 }
@@ -170,7 +173,7 @@ static void end_set(compiler *self, int32_t start)
     set[0] = size << RE_OPERAND_SHIFT | RE_SET;
     for (uint32_t character = 0; character < 0x80 && idem_writer_proceeds(&self->code); character++)
         ((uint8_t *)&set[SET_BITS])[character / 8] |=
-            (uint8_t)(idem_re_set_has(set, character) << character % 8);
+            (uint8_t)(idem_re_set_has(&self->code, set, character) << character % 8);
 }
 
 /* A character, or a class as read_escape gives it. */

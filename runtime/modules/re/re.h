@@ -91,8 +91,8 @@ void idem_re_raise(idem_vm *vm, idem_value source, const char *position, const c
 /* Reads what follows a backslash if it stands for one character, in a set or a replacement; else -1. */
 int32_t idem_re_simple_escape(idem_text *text);
 
-/* Ignores the set's ASCII bits. */
-bool idem_re_set_has(const int32_t *set, uint32_t character);
+/* Ignores the set's ASCII bits. Spends through the writer; if that fails, the answer means nothing. */
+bool idem_re_set_has(idem_writer *work, const int32_t *set, uint32_t character);
 /* Tries from the offset `from`. With must_advance, an empty match there does not count. Returns 1 or 0. */
 int idem_re_run(idem_vm *vm, idem_match *match, int32_t from, int how, bool must_advance);
 

@@ -15,7 +15,7 @@ typedef enum {
     ENTER_ROUND, /* of a lazy loop */
 } entry_kind;
 
-enum { KIND_BITS = 3, FAILED = -1 };
+enum { KIND_BITS = 3, FAILED = -1, STEPS_PER_POLL = 16 };
 
 typedef struct {
     int32_t tag; /* an entry_kind, and above it an instruction's index or a register's number */
@@ -52,13 +52,21 @@ static uint32_t in_case(uint32_t character, idem_letter_case wanted, int32_t fla
     return is_folded && idem_unicode_map_case(character, wanted, mapped) == 1 ? mapped[0] : character;
 }
 
-bool idem_re_set_has(const int32_t *set, uint32_t character)
+/* For a loop of short steps that it counts, up or down: spends now and then, and tells whether to go on. */
+static ALWAYS_INLINE bool proceeds_at(idem_writer *work, size_t step)
+{
+    return step % STEPS_PER_POLL != STEPS_PER_POLL - 1 || idem_writer_proceeds(work);
+}
+
+bool idem_re_set_has(idem_writer *work, const int32_t *set, uint32_t character)
 {
     int32_t flags = set[SET_FLAGS];
     uint32_t upper = in_case(character, LETTER_UPPER, flags), lower = in_case(upper, LETTER_LOWER, flags);
     bool found = false;
     for (const int32_t *range = set + SET_RANGES; !found && range < set + (set[0] >> RE_OPERAND_SHIFT);
          range += 2) {
+        if (!proceeds_at(work, (size_t)(range - set) / 2))
+            break;
         uint32_t low = (uint32_t)range[0], span = (uint32_t)range[1] - low;
         found = range[0] < 0 ? is_in_class(-range[0], character, flags)
                              : character - low <= span || upper - low <= span || lower - low <= span;
@@ -82,7 +90,7 @@ static NOINLINE int32_t step_back(const machine *self, int32_t position)
 }
 
 /* Applies a one-character instruction. Returns the next position, or FAILED. */
-static int32_t match_one(const machine *self, const int32_t *instruction, int32_t position)
+static int32_t match_one(machine *self, const int32_t *instruction, int32_t position)
 {
     if (position >= self->end)
         return FAILED;
@@ -99,7 +107,7 @@ static int32_t match_one(const machine *self, const int32_t *instruction, int32_
     else if (character < 0x80)
         matches = ((const uint8_t *)&instruction[SET_BITS])[character / 8] >> character % 8 & 1;
     else
-        matches = idem_re_set_has(instruction, character);
+        matches = idem_re_set_has(&self->stack, instruction, character);
     return matches ? next : FAILED;
 }
 
@@ -170,7 +178,7 @@ static void commit(machine *self, size_t height)
 {
     size_t top = self->stack.size;
     self->stack.size = height;
-    for (; height < top; height += sizeof(entry)) {
+    for (; height < top && idem_writer_proceeds(&self->stack); height += sizeof(entry)) {
         entry item = entry_at(self, height);
         if (kind_of_entry(item) == RESTORE)
             push(self, RESTORE, item.tag >> KIND_BITS, item.value);
@@ -197,7 +205,7 @@ static int32_t repeat_one(machine *self, int32_t index, int32_t position)
         position = next;
         if (++count == least)
             lowest = position;
-        if (count % 16 == 0 && !idem_writer_proceeds(&self->stack))
+        if (count % STEPS_PER_POLL == 0 && !idem_writer_proceeds(&self->stack))
             break;
     }
     if (lowest == FAILED)
@@ -250,6 +258,8 @@ static int32_t backtrack(machine *self, int32_t *position)
         *position = item.value;
         if (kind == RESTORE) {
             self->registers[subject] = item.value;
+            if (!proceeds_at(&self->stack, self->stack.size / sizeof item))
+                break;
             continue;
         }
         if (kind == RESUME || kind == ENTER_ROUND)
@@ -309,7 +319,7 @@ static int32_t execute(machine *self, int32_t *index, int32_t position)
     case RE_REWIND:
         return self->registers[operand + 1];
     case RE_BACK:
-        for (; operand && position != FAILED; operand--)
+        for (; operand && position != FAILED && proceeds_at(&self->stack, (size_t)operand); operand--)
             position = step_back(self, position);
         break;
     case RE_REFERENCE:
