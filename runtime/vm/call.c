@@ -175,14 +175,15 @@ static NOINLINE bool bind_keyword(idem_vm *vm, idem_frame *frame, idem_value nam
 static NOINLINE bool bind_keywords(idem_vm *vm, idem_frame *frame, idem_value keywords,
                                    const idem_value *values)
 {
+    enum { UNCOUNTED_KEYWORDS = 4 }; /* so that the usual call pays nothing */
     const idem_code *code = frame->function->code;
-
     idem_value surplus = NULL;
 
     if (code->flags & CODE_VAR_KEYWORD)
         surplus = frame->registers[named_parameter_count(code) + !!(code->flags & CODE_VAR_POSITIONAL)];
     for (size_t i = 0; i < tuple_count(keywords); i++)
-        if (!bind_keyword(vm, frame, tuple_items(keywords)[i], values[i], surplus))
+        if ((i >= UNCOUNTED_KEYWORDS && !spend(vm, 4)) ||
+            !bind_keyword(vm, frame, tuple_items(keywords)[i], values[i], surplus))
             return false;
     return true;
 }

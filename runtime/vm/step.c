@@ -227,6 +227,8 @@ static int is_caught(idem_vm *vm, idem_value exception, idem_value classes)
                                   "catching classes that do not inherit from BaseException is not allowed");
             return -1;
         }
+        if (i > 0 && !spend(vm, 2))
+            return -1;
         caught = caught || idem_has_type(exception, type);
     }
     return caught;

@@ -90,6 +90,10 @@ static const struct {
     { "import math\na = compile('if b: math.erfc(b ** b)\\n' * 300, '', 'exec')\nb = 1.5", "exec(a)" },
     { "def f(n): return n and f(n - 1) / 3 + 0.5", "f(900)" },
 
+    { "a = (KeyError,) * 5000", "try: 1 / 0\nexcept a: pass\nexcept Exception: pass" },
+    { "a = dict.fromkeys(f'a{b}' for b in range(120))\nb = eval(f'lambda {\",\".join(a)}: 0')", "b(**a)" },
+    { "a = tuple(type('A', (), {}) for b in range(100))", "b = type('B', a, {})" },
+
     /* The copy comes first: the methods of the next row leave compiled code in the middle of the heap. */
     { "from array import array\na = array('b', [0]) * 50000", "b = a[:]\na == b" },
     { "from array import array\na = array('b', [0]) * 50000",
@@ -105,6 +109,7 @@ static const struct {
     { "import re\na = '[' + 'a' * 4000 + '\\xe9]*'", "re.purge()\nb = re.compile(a)" },
     { "import re\nre.purge()\na = re.compile('[' + 'a' * 4000 + '\\xe9]*')", "a.match('\\xe9' * 40)" },
     { "import re\nre.purge()\na = '(?:' * 9 + 'a' * 8000 + ')*+' * 9", "re.compile(a)\nre.purge()" },
+    { "import re\na = re.compile('()' * 900)\nre.purge()", "a.match('').groups()" },
 
     /* Keys that all have one hash. */
     { "b = range(0, 600 * (2**31 - 1), 2**31 - 1)\nassert hash(b[1]) == hash(b[-1])",

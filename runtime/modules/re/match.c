@@ -57,12 +57,12 @@ idem_value idem_match_group(idem_vm *vm, const idem_match *match, int32_t group,
                                             : idem_text_part(vm, match->text, data + span[0], data + span[1]);
 }
 
-/* Stores an item, which it takes, in a new tuple; if it is NULL, drops the tuple. */
+/* Stores an item, which it takes, in a new tuple; if it is NULL, or on an interrupt, drops the tuple. */
 static void fill_item(idem_vm *vm, idem_value *tuple, size_t index, idem_value item)
 {
     if (item)
         tuple_items(*tuple)[index] = item;
-    else
+    if (!item || !spend(vm, 2))
         idem_replace(vm, tuple, NULL);
 }
 

@@ -161,7 +161,7 @@ static bool check_merged(idem_vm *vm, const merge_state *merge)
 {
     idem_writer out;
     idem_writer_init(&out, vm);
-    for (size_t list = 0; list < merge->list_count; list++) {
+    for (size_t list = 0; list < merge->list_count && idem_writer_proceeds(&out); list++) {
         const idem_type *head = remaining(merge, list, 0);
         size_t first = 0;
         while (remaining(merge, first, 0) != head)
@@ -181,7 +181,7 @@ static bool merge_into(idem_vm *vm, const merge_state *merge, idem_value order)
 {
     size_t list = 0;
     while (list < merge->list_count) {
-        int ready = can_come_next(vm, merge, list);
+        int ready = spend(vm, 1) ? can_come_next(vm, merge, list) : -1;
         const idem_type *head = remaining(merge, list++, 0);
         if (ready == 0)
             continue;
