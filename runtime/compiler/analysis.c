@@ -72,7 +72,7 @@ static void declare(idem_scope *scope, const idem_node *statement)
     unsigned flag = is_global ? SYMBOL_GLOBAL : SYMBOL_NONLOCAL;
     if (!is_global && scope->kind == SCOPE_MODULE)
         idem_unit_error(unit, statement, RARE("nonlocal declaration not allowed at module level"), NULL);
-    for (const idem_node *name = statement->first; name; name = name->next) {
+    for (const idem_node *name = statement->first; name && idem_unit_spend(unit); name = name->next) {
         const char *problem = declaration_problem(mark(scope, name->value, flag), flag);
         if (problem && !unit->failed)
             idem_unit_check(unit, idem_syntax_error_at(&unit->parser, statement, problem, name->value,

@@ -76,7 +76,7 @@ static uint8_t final_register(const idem_emitter *emitter, uint8_t encoded)
 static void renumber_temporaries(idem_emitter *emitter)
 {
     uint8_t *cursor = emitter->bytecode.data, *end = cursor + emitter->bytecode.size;
-    while (cursor < end) {
+    while (cursor < end && idem_unit_spend(emitter->unit)) {
         const char *first = idem_opcode_formats[*cursor++];
         for (const char *format = first; format < first + MAX_OPERANDS && *format; format++, cursor++) {
             if (*format == 'k' || *format == 'n' || *format == 'j')

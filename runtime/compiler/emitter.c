@@ -133,7 +133,7 @@ static void poll_if_due(idem_emitter *emitter, unsigned opcode)
 
 void idem_emit(idem_emitter *emitter, unsigned opcode, ...)
 {
-    if (!emitter->reachable || emitter->unit->failed)
+    if (!idem_unit_spend(emitter->unit) || !emitter->reachable)
         return;
     poll_if_due(emitter, opcode);
     note_line(emitter);

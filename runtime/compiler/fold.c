@@ -110,7 +110,7 @@ static void fold_run(idem_unit *unit, idem_node *node)
     idem_node *first = node->first;
     if (first->kind != NODE_CONSTANT)
         return;
-    for (idem_node *step; (step = first->next); first->next = step->next) {
+    for (idem_node *step; (step = first->next) && idem_unit_spend(unit); first->next = step->next) {
         idem_value result;
         if (step->kind == NODE_SUBSCRIPT && step->first->kind == NODE_CONSTANT)
             result = idem_obj_get_item(unit->vm, first->value, step->first->value);

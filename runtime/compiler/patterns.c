@@ -136,7 +136,8 @@ static void match_sequence(matcher *match, const idem_node *pattern, idem_regist
 
 static void refuse_repeated_key(idem_unit *unit, const idem_node *pattern, const idem_node *key)
 {
-    for (const idem_node *other = pattern->first; other != key && !unit->failed; other = other->next->next) {
+    for (const idem_node *other = pattern->first; other != key && idem_unit_spend(unit);
+         other = other->next->next) {
         if (key->kind != NODE_CONSTANT || other->kind != NODE_CONSTANT)
             continue;
         int equal = idem_obj_equal(unit->vm, key->value, other->value);
@@ -167,7 +168,7 @@ static void match_mapping(matcher *match, const idem_node *pattern, idem_registe
 
 static void refuse_repeated_attribute(idem_unit *unit, const idem_node *keyword)
 {
-    for (const idem_node *other = keyword->next; other && !unit->failed; other = other->next) {
+    for (const idem_node *other = keyword->next; other && idem_unit_spend(unit); other = other->next) {
         if (idem_str_equal(keyword->first->value, other->first->value))
             idem_unit_error(unit, other, "attribute name repeated in class pattern: %S", other->first->value);
     }

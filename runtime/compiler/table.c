@@ -110,8 +110,15 @@ static bool rebuild_index(idem_unit *unit, idem_table *table, size_t slots)
     drop_index(unit->vm, table);
     table->index = memset(index, 0, slots * sizeof(uint32_t));
     table->index_slots = (uint32_t)slots;
-    for (uint32_t i = 0; i < table_count(table); i++)
+    for (uint32_t i = 0; i < table_count(table); i++) {
+        if (!idem_unit_spend(unit)) {
+            drop_index(unit->vm, table);
+            table->index = NULL;
+            table->index_slots = 0;
+            return false;
+        }
         *slot_for(table, table_values(table)[i]) = i + 1;
+    }
     return true;
 }
 

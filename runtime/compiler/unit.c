@@ -17,6 +17,11 @@ bool idem_unit_check(idem_unit *unit, bool succeeded)
     return !unit->failed;
 }
 
+bool idem_unit_spend(idem_unit *unit)
+{
+    return !unit->failed && idem_unit_check(unit, spend(unit->vm, 2));
+}
+
 bool idem_unit_descend(idem_unit *unit)
 {
     return !unit->failed && idem_unit_check(unit, idem_check_stack(unit->vm) && spend(unit->vm, 8));

@@ -33,6 +33,8 @@ bool idem_unit_check(idem_unit *unit, bool succeeded);
 
 /* Call it at the start of each recursive step: whether the walk may go on. */
 bool idem_unit_descend(idem_unit *unit);
+/* For a step of a loop that does not descend. Returns false if the unit has failed. */
+bool idem_unit_spend(idem_unit *unit);
 
 /* Fails the unit with a SyntaxError, at the current statement if `node` is NULL. The format may use `detail`.
  */

@@ -94,6 +94,10 @@ static const struct {
     { "a = dict.fromkeys(f'a{b}' for b in range(120))\nb = eval(f'lambda {\",\".join(a)}: 0')", "b(**a)" },
     { "a = tuple(type('A', (), {}) for b in range(100))", "b = type('B', a, {})" },
 
+    { "a = 'b' + '.b' * 800", "compile(a, '', 'eval')" },
+    { "a = '1' + '+1' * 800", "compile(a, '', 'eval')" },
+    { "a = 'def f():' + ''.join(f'b={b}.5;' for b in range(300))", "b = compile(a, '', 'exec')" },
+
     /* The copy comes first: the methods of the next row leave compiled code in the middle of the heap. */
     { "from array import array\na = array('b', [0]) * 50000", "b = a[:]\na == b" },
     { "from array import array\na = array('b', [0]) * 50000",
