@@ -18,6 +18,14 @@ const char idem_invalid_syntax[] = "invalid syntax";
 static void start_over(const idem_parser *parser, idem_lexer *lexer)
 {
     idem_lexer_init(lexer, parser->source, parser->size);
+    lexer->vm = parser->vm;
+}
+
+/* The condition of a loop over the bytes of a line. An interrupt ends it, and is left in the instance. */
+static NOINLINE bool may_pass(const idem_parser *parser, const char *at)
+{
+    enum { POLL_INTERVAL = 128, UNITS_PER_POLL = 32 };
+    return (uintptr_t)at % POLL_INTERVAL || (!parser->vm->exception && spend(parser->vm, UNITS_PER_POLL));
 }
 
 static NOINLINE int line_at(const idem_parser *parser, const char *at)
@@ -29,7 +37,7 @@ static NOINLINE int line_at(const idem_parser *parser, const char *at)
 
 static const char *line_start(const idem_parser *parser, const char *at)
 {
-    while (at > parser->source && at[-1] != '\n' && at[-1] != '\r')
+    while (at > parser->source && at[-1] != '\n' && at[-1] != '\r' && may_pass(parser, at))
         at--;
     return at;
 }
@@ -38,7 +46,7 @@ static const char *line_start(const idem_parser *parser, const char *at)
 static int32_t column_at(const idem_parser *parser, const char *on_line, const char *at)
 {
     int32_t column = 1;
-    for (const char *byte = line_start(parser, on_line); byte < at; byte++)
+    for (const char *byte = line_start(parser, on_line); byte < at && may_pass(parser, byte); byte++)
         column += ((uint8_t)*byte & 0xC0) != 0x80;
     return column;
 }
@@ -47,7 +55,7 @@ static int32_t column_at(const idem_parser *parser, const char *on_line, const c
 static NOINLINE idem_value line_text(idem_parser *parser, const char *at)
 {
     const char *start = line_start(parser, at), *end = start, *limit = parser->source + parser->size;
-    while (end < limit && *end != '\n' && *end != '\r')
+    while (end < limit && *end != '\n' && *end != '\r' && may_pass(parser, end))
         end++;
     return idem_str_format(parser->vm, "%.*s\n", (int)idem_utf8_valid_size(start, (size_t)(end - start)),
                            start);
@@ -70,13 +78,10 @@ static idem_value describe_place(idem_parser *parser, const char *start, const c
     fields[TEXT] = line_text(parser, start);
     fields[END_LINE] = idem_int_new(vm, line_at(parser, last));
     fields[END_OFFSET] = idem_int_new(vm, end ? column_at(parser, last, end) : no_end_offset);
-    for (size_t i = 0; i < FIELD_COUNT; i++) {
-        if (!fields[i]) {
-            idem_release(vm, place);
-            return NULL;
-        }
-    }
-    return place;
+    if (!vm->exception)
+        return place;
+    idem_release(vm, place);
+    return NULL;
 }
 
 /* The lexer may have met an interrupt while it found the place to report, and that comes first. */
@@ -235,7 +240,6 @@ static const char *match_brackets(idem_parser *parser, unsigned depth)
     uint8_t closers[MAX_BRACKET_DEPTH];
     const char *opener = NULL;
     start_over(parser, lexer);
-    lexer->vm = parser->vm;
     do {
         idem_parser_look_ahead(parser, lexer);
         if (token_opens_bracket(lexer->token)) {
@@ -283,7 +287,7 @@ void idem_parser_find_cause(idem_parser *parser)
     } else if (lexer->token != TOKEN_END || lexer->depth > 0) {
         fail_bracket(parser, error_token);
     }
-    if (parser->failed)
+    if (has_failed(parser))
         idem_release(parser->vm, first_error);
     else
         idem_error_restore(parser->vm, first_error);

@@ -97,6 +97,8 @@ static const struct {
     { "a = 'b' + '.b' * 800", "compile(a, '', 'eval')" },
     { "a = '1' + '+1' * 800", "compile(a, '', 'eval')" },
     { "a = 'def f():' + ''.join(f'b={b}.5;' for b in range(300))", "b = compile(a, '', 'exec')" },
+    { "a = '\\n' * 20000 + '1 1'", "try: exec(a)\nexcept SyntaxError: pass" },
+    { "a = '1' + ' ' * 3000 + '1'", "try: exec(a)\nexcept SyntaxError: pass" },
 
     /* The copy comes first: the methods of the next row leave compiled code in the middle of the heap. */
     { "from array import array\na = array('b', [0]) * 50000", "b = a[:]\na == b" },
