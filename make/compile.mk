@@ -60,11 +60,16 @@ $(OUT)/generated_names.o: $(OUT)/generated_names.c $(OUT)/compile.settings runti
 # comments that mark a fall-through as meant.
 # The tiny profile has too few messages to pay for the table.
 ifneq ($(and $(filter -mthumb,$(CFLAGS)),$(filter-out tiny,$(PROFILE))),)
-$(OUT)/runtime/%.o: runtime/%.c $(OUT)/runtime/%.names runtime/core/phrases.c tools/shorten_messages.py \
-		| $(OUT)/names.stamp
-	@$(CC) $(call flags,$<) -E $< -o $(@:.o=.i)
-	@$(PYTHON) -S tools/shorten_messages.py runtime/core/phrases.c $(@:.o=.i)
-	@$(CC) $(call flags,$<) -Wno-implicit-fallthrough -c $(@:.o=.i) -o $@
+PREPROCESSED := $(patsubst %.c,$(OUT)/%.i,$(filter runtime/%,$(RUNTIME_SOURCES)))
+$(PREPROCESSED): $(OUT)/%.i: %.c $(OUT)/%.names runtime/core/phrases.c tools/shorten_messages.py | $(OUT)/names.stamp
+	@$(CC) $(call flags,$<) -E $< -o $@
+
+$(OUT)/messages.stamp: $(PREPROCESSED)
+	@$(PYTHON) tools/shorten_messages.py runtime/core/phrases.c $?
+	@touch $@
+
+$(PREPROCESSED:.i=.o): $(OUT)/%.o: %.c $(OUT)/%.i | $(OUT)/messages.stamp
+	@$(CC) $(call flags,$<) -Wno-implicit-fallthrough -c $(@:.o=.short.i) -o $@
 endif
 
 $(OUT)/runtime/vm/thumb2.o: runtime/vm/thumb2.S $(wildcard runtime/vm/thumb2/*) runtime/vm/thumb2_layout.h \

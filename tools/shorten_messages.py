@@ -1,20 +1,21 @@
 """Replace recurring phrases by one byte each in the message formats of preprocessed C; see core/phrases.h.
 
-Usage: shorten_messages.py PHRASES.c FILE.i
+Usage: shorten_messages.py PHRASES.c FILE.i...
 
-Rewrites FILE.i. A format is a string literal that is given for a parameter declared as `const char *format`,
-or is marked with FORMAT(). Any other literal stays as it is.
+Writes FILE.short.i. A format is a string literal that is given for a parameter declared as
+`const char *format`, or is marked with FORMAT(). Any other literal stays as it is.
 """
 
 import re
 import sys
 from collections.abc import Iterator
+from pathlib import Path
 
 FIRST_CODE = 0x80
 STRING = r'"(?:[^"\\\n]|\\.)*"'
 MARK = "(idem_format)("
 TOKEN = re.compile(rf"^#.*|{STRING}|'(?:[^'\\\n]|\\.)+'|{re.escape(MARK)}|\b\w+\s*\(|[(),]", re.MULTILINE)
-FORMAT_TAKER = re.compile(r"\b(\w+)\s*\(([^(){};]*)const char \*format[,)]")
+FORMAT_PARAMETER = re.compile(r"const char \*format[,)]")
 # What a phrase may not cut in two: an escape or a directive.
 UNIT = re.compile(r"\\x[0-9A-Fa-f]+|\\[0-7]{1,3}|\\.|%\.\*s|%.|.")
 
@@ -42,8 +43,18 @@ def shorten(text: str, codes: dict[str, int]) -> str:
     return best[0][1]
 
 
+def format_positions(source: str) -> dict[str, int]:
+    """For each function that takes a format, how many parameters come before it."""
+    positions = {}
+    for parameter in FORMAT_PARAMETER.finditer(source):
+        opening = source.rfind("(", 0, parameter.start())
+        name = re.findall(r"\w+", source[source.rfind(";", 0, opening) + 1:opening])[-1]
+        positions[name] = source.count(",", opening, parameter.start())
+    return positions
+
+
 def find_formats(source: str) -> Iterator[re.Match[str]]:
-    positions = {name: before.count(",") for name, before in FORMAT_TAKER.findall(source)}
+    positions = format_positions(source)
     # For each open parenthesis: how many commas are left before the format, or None if it has none.
     commas_left: list[int | None] = [None]
     for token in TOKEN.finditer(source):
@@ -78,11 +89,9 @@ def shorten_source(source: str, phrases: list[str]) -> str:
 
 
 def main() -> None:
-    phrases, path = sys.argv[1:]
-    with open(path, encoding="utf-8") as file:
-        source = shorten_source(file.read(), read_phrases(phrases))
-    with open(path, "w", encoding="utf-8") as file:
-        file.write(source)
+    phrases = read_phrases(sys.argv[1])
+    for path in map(Path, sys.argv[2:]):
+        path.with_suffix(".short.i").write_text(shorten_source(path.read_text("utf-8"), phrases), "utf-8")
 
 
 if __name__ == "__main__":
