@@ -13,6 +13,7 @@ To choose the boards: @pytest.mark.parametrize("board_name", ["microbit"]).
 """
 
 import os
+import signal
 import subprocess
 from pathlib import Path
 from typing import NamedTuple
@@ -106,6 +107,7 @@ def board(board_name, running_boards):
         if not machine:
             machine = Board(board_name, BUILD / board_name / "idem.elf")
             machine.enter_raw_mode()
+        machine.qemu.send_signal(signal.SIGCONT)
         yield machine
         machine.timeout, usual_timeout = 10, machine.timeout
         machine.soft_reset()
@@ -113,4 +115,5 @@ def board(board_name, running_boards):
     except BoardError:
         machine.close()
         raise
+    machine.qemu.send_signal(signal.SIGSTOP)  # An idle machine still ticks, which takes a tenth of a core.
     running_boards[board_name] = machine
