@@ -1,5 +1,6 @@
 """The limits of docs/limits.md, each at its edge and just past it. The compiler's are in tests/idem."""
 
+import re
 import subprocess
 
 import pytest
@@ -17,6 +18,9 @@ EDGES = [
     ("recurse(n)", 997, "RecursionError: maximum recursion depth exceeded"),
     ("compile('#' * n, '', 'exec')", 2 ** 24 - 1, "SyntaxError: "),
     ("eval('lambda %s: a0' % ','.join(names('a%d', n)))", 255, "SyntaxError: too complex: the limit is 255"),
+    ("exec('[0,' + '\\n' * (n - 1) + '0]')", 65535, "SyntaxError: too complex: the limit is 65535 lines"),
+    ("compile('try: a\\nexcept: b\\n' * n, '', 'exec')", 32767,
+     "SyntaxError: too complex: the limit is 65535 handlers"),
     ("type('A', (), {'__slots__': names('a%d', n)})", 255, "NotImplementedError: more than 255"),
     ("int('1' * n)", 4300, "ValueError: Exceeds the limit (4300 digits)"),
     ("str(10 ** n - 1)", 4300, "ValueError: Exceeds the limit (4300 digits)"),
@@ -34,6 +38,16 @@ def test_edge(host, expression, edge, refusal):
     result = host(f"{PREAMBLE}\nfor n in {edge}, {edge + 1}:\n (lambda: {expression})()\n print(n)")
     assert result.out == f"{edge}\n", result.err[-500:]
     assert result.err.splitlines()[-1].startswith(refusal)
+
+
+@pytest.mark.parametrize("statement", [
+    "1 / 0", "if 1: 1 / 0", "with 1 / 0: pass", "class A: 1 / 0", "def f(a=1 / 0): pass",
+    "@1 / 0\ndef f(): pass", "for x in 1 / 0: pass\nelse: pass", "try: 1 / 0\nfinally: pass",
+    "match 1 / 0:\n case _: pass"])
+def test_line_numbers_in_a_long_file(host, statement):
+    blank = "\n" * 70000
+    error = host(blank + statement + blank + "pass").err
+    assert set(re.findall(r"line (\d+)", error)) == {"70001"} and "ZeroDivisionError" in error
 
 
 @pytest.mark.parametrize("source", [

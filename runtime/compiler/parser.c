@@ -115,8 +115,11 @@ static idem_node *parse_executed(idem_parser *parser)
 
 bool idem_parse_statement(idem_parser *parser, idem_node **statement)
 {
+    uint32_t first_line = parser->lexer.line;
     idem_node *node = parser->mode == COMPILE_EVAL ? parse_evaluated(parser) : parse_executed(parser);
     parser->started = true;
+    if (node && parser->last_line >= first_line + UINT16_MAX)
+        idem_syntax_error_at(parser, node, "too complex: the limit is %s", "65535 lines");
     if (parser->failed) {
         idem_parser_find_cause(parser);
         return false;

@@ -18,6 +18,7 @@ typedef struct {
     bool started;       /* a statement has been read */
     uint8_t mode;       /* an idem_compile_mode */
     idem_indent indent; /* of the block that is being read */
+    uint32_t last_line; /* the furthest on which a node has been made */
     idem_vm *vm;
     idem_arena arena;
     const char *source; /* after any byte order mark */
@@ -42,7 +43,7 @@ bool idem_parse_statement(idem_parser *parser, idem_node **statement);
 /* The line on which a node starts. */
 static inline uint32_t node_line(const idem_parser *parser, const idem_node *node)
 {
-    return parser->lexer.line - (uint16_t)(parser->lexer.line - node->line);
+    return parser->last_line - (uint16_t)(parser->last_line - node->line);
 }
 
 #endif

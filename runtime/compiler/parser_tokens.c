@@ -113,7 +113,11 @@ idem_node *idem_parser_node(idem_parser *parser, idem_node_kind kind)
         return &parser->spare;
     }
     node->kind = (uint8_t)kind;
-    node->line = (uint16_t)parser->lexer.line;
+    /* A placeholder may be made when the lexer is already at the next statement. */
+    uint32_t line = kind == NODE_ABSENT ? parser->last_line : parser->lexer.line;
+    if (line > parser->last_line)
+        parser->last_line = line;
+    node->line = (uint16_t)line;
     node->start = (uint32_t)(parser->lexer.start - parser->source) & MAX_SOURCE_SIZE;
     return node;
 }
