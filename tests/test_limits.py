@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from conftest import HOST_COMMAND, LEAK
+from conftest import BUILD, HOST_COMMAND, LEAK
 
 PREAMBLE = """
 import io, re, struct, sys
@@ -38,6 +38,13 @@ def test_edge(host, expression, edge, refusal):
     result = host(f"{PREAMBLE}\nfor n in {edge}, {edge + 1}:\n (lambda: {expression})()\n print(n)")
     assert result.out == f"{edge}\n", result.err[-500:]
     assert result.err.splitlines()[-1].startswith(refusal)
+
+
+@pytest.mark.parametrize("statements, is_refused", [(1_500_000, False), (3_000_000, True)])
+def test_code_before_a_handler(host, statements, is_refused):
+    source = f"compile('a\\n' * {statements} + 'try: a\\nexcept: b', '', 'exec')"
+    result = host(source, "--heap=256M", program=BUILD / "host/idem")
+    assert (result.status, "16 MB of code" in result.err) == (is_refused, is_refused)
 
 
 @pytest.mark.parametrize("statement", [
