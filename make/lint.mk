@@ -4,9 +4,9 @@ OUT := build/lint
 PROFILE := full
 CFLAGS := -DIDEM_CHECKED=1
 
-C_FILES := $(shell find $(wildcard runtime hal firmware examples tests tools) -name '*.[ch]')
+C_FILES := $(shell find $(wildcard runtime hal firmware examples package tests tools) -name '*.[ch]')
 C_SOURCES := $(filter %.c,$(C_FILES))
-BOARD_ONLY := $(filter-out hal/host/%,$(filter hal/% tests/unit/board/%,$(C_SOURCES)))
+BOARD_ONLY := $(filter-out hal/host/%,$(filter hal/% package/% tests/unit/board/%,$(C_SOURCES)))
 PROGRAM_SOURCES := $(filter-out runtime/%,$(C_SOURCES))
 BOARD_FLAGS := -DBOARD_CONSOLE=0 -DBOARD_INPUT_BUFFER=256 -DBOARD_INTERN_CAPACITY=64 -DBOARD_CACHE_ENTRIES=8
 
