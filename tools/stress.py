@@ -18,9 +18,10 @@ KINDS = ["collect", "pause", "pause-on-own-stack", "abort", "interrupt", "overfl
 # When memory is short, a set makes do with a smaller table, and then iterates in another order.
 ANY_OUTPUT = {("fail-once", "set/order.py")}
 EVERY_VISIT = 2 ** 32 - 1
-# Loops make millions of points out of some 100,000 places, and each case runs the rest of its script. A
-# collection is no case of its own, so it can come more often.
-USUAL_VISITS = {kind: 10 if kind == "collect" else 1 for kind in KINDS}
+# Each case runs the rest of its script, so past this many points only the first visits to each place suffer.
+# A collection is no case of its own, so it can come more often.
+MOST_POINTS = 10000
+VISITS_IN_LONG_SCRIPTS = {kind: 10 if kind == "collect" else 1 for kind in KINDS}
 
 
 class Plan(NamedTuple):
@@ -46,15 +47,25 @@ def inject(kind: str, script: Path, plan: Plan, injector: Path = INJECTOR) -> Ou
 
 
 def sweep(kind: str, scripts: Sequence[Path], plan: Plan, injector: Path, jobs: int) -> bool:
-    points = cases = failures = 0
+    """If the plan has no visits, each script gets as many as its length allows."""
+    def run(script: Path) -> Outcome:
+        outcome = inject(kind, script, plan, injector)
+        if plan.visits or outcome.failure or outcome.cases == outcome.points:
+            return outcome
+        visits = EVERY_VISIT if outcome.points <= MOST_POINTS else VISITS_IN_LONG_SCRIPTS[kind]
+        return inject(kind, script, plan._replace(visits=visits), injector)
+
+    points = cases = whole = failures = 0
     with ThreadPoolExecutor(jobs) as pool:
-        for outcome in pool.map(lambda script: inject(kind, script, plan, injector), scripts):
+        for outcome in pool.map(run, scripts):
+            whole += outcome.cases == outcome.points and not outcome.failure
             points += outcome.points
             cases += outcome.cases
             if outcome.failure:
                 failures += 1
                 print(outcome.failure, flush=True)
-    print(f"{kind}: {cases} of {points} points in {len(scripts)} scripts; {failures} failed", flush=True)
+    print(f"{kind}: {cases} of {points} points; all of them in {whole} of {len(scripts)} scripts; "
+          f"{failures} failed", flush=True)
     return not failures
 
 
@@ -62,17 +73,16 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scripts", nargs="*", type=Path, default=language_scripts())
     parser.add_argument("--kind", action="append", choices=KINDS, help="all of them if not given")
-    parser.add_argument("--visits", type=int, help="the most faults at any one place (1; 10 collections)")
+    parser.add_argument("--visits", type=int, default=0, help="the most faults at any one place in a script")
     parser.add_argument("--one-in", type=int, default=1, help="choose a sample of the points")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--injector", type=Path, default=INJECTOR)
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     options = parser.parse_args()
     scripts = [script.resolve() for script in options.scripts]
-    plans = {kind: Plan(options.visits or USUAL_VISITS[kind], options.one_in, options.seed)
-             for kind in options.kind or KINDS}
+    plan = Plan(options.visits, options.one_in, options.seed)
     return not all([sweep(kind, scripts, plan, options.injector, options.jobs)
-                    for kind, plan in plans.items()])
+                    for kind in options.kind or KINDS])
 
 
 if __name__ == "__main__":
