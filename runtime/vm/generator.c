@@ -198,6 +198,8 @@ int idem_generator_resume(idem_vm *vm, idem_generator *generator, idem_value sen
         frame->state = FRAME_DELEGATING;
         pop_frame(vm, frame);
         return ITERATOR_YIELDED;
+    } else if (!IDEM_TINY) {
+        idem_vm_chain_thrown(vm);
     }
     *result = idem_vm_execute(vm);
     return frame->state != FRAME_FINISHED ? ITERATOR_YIELDED : finish_with(vm, generator, *result);

@@ -18,13 +18,29 @@ static const idem_handler *next_handler(const idem_frame *frame, const idem_hand
     return NULL;
 }
 
-idem_value idem_vm_handled_exception(idem_vm *vm)
+/* Searches from the running frame outwards, and stops before `end`. */
+static ALWAYS_INLINE idem_value handled_before(idem_vm *vm, const idem_frame *end)
 {
-    for (const idem_frame *frame = vm->frame; frame; frame = frame->caller)
+    for (const idem_frame *frame = vm->frame; frame != end; frame = frame->caller)
         for (const idem_handler *handler = NULL; (handler = next_handler(frame, handler));)
             if (!handler->target && kind_of(frame->registers[handler->reg]) == KIND_EXCEPTION)
                 return frame->registers[handler->reg];
     return NULL;
+}
+
+idem_value idem_vm_handled_exception(idem_vm *vm)
+{
+    return handled_before(vm, NULL);
+}
+
+void idem_vm_chain_thrown(idem_vm *vm)
+{
+    if (!vm->exception || is_immortal(vm->exception) || idem_error_matches(vm, &idem_generator_exit))
+        return;
+    ((idem_exception *)vm->exception)->needs_context = false;
+    idem_value handled = handled_before(vm, vm->frame->caller);
+    if (handled && handled != vm->exception)
+        idem_exception_set_context(vm, vm->exception, handled);
 }
 
 static void fill_in_context(idem_vm *vm)

@@ -40,6 +40,8 @@ idem_value idem_vm_execute(idem_vm *vm);
 
 /* The exception that is being handled, borrowed, or NULL. */
 idem_value idem_vm_handled_exception(idem_vm *vm);
+/* An exception that is thrown into the running generator gets its context from that frame alone. */
+void idem_vm_chain_thrown(idem_vm *vm);
 
 /* locals() of a frame: its namespace, or a new dict of a function's variables. */
 idem_value idem_frame_locals(idem_vm *vm, idem_frame *frame);
