@@ -144,7 +144,9 @@ static bool is_throw_absorbed(idem_vm *vm, idem_frame *frame, idem_value *result
         return false;
 
     idem_value *delegate = &frame->registers[frame->pc[-1]];
+    vm->frame = frame->caller; /* As in CPython, the delegate does not see what this frame is handling. */
     int outcome = throw_into_delegate(vm, *delegate, result);
+    vm->frame = frame;
     if (outcome == ITERATOR_RETURNED) {
         const uint8_t *after_send = frame->pc - YIELD_SENT_SIZE;
         frame->pc = after_send + read_wide_operand(after_send - 2);

@@ -1,4 +1,7 @@
 # What is thrown into a generator gets its context from that generator, not from whoever throws it.
+import sys
+
+
 def inner(again):
     try:
         yield
@@ -6,6 +9,7 @@ def inner(again):
         print("inner", repr(error), repr(error.__context__))
         if again:
             raise
+    print("handling", repr(sys.exception()))
     yield
 
 
