@@ -1,14 +1,17 @@
-"""Python's operators as functions. Each is compiled on first use, to keep the heap small."""
+"""Python's operators as functions. Most are compiled on first use, to keep the heap small."""
 
-from _operator import attrgetter, index, itemgetter, methodcaller  # noqa: F401
+from _operator import attrgetter, eq, ge, gt, index, itemgetter, le, lt, methodcaller, ne  # noqa: F401
 
 if False:  # for the annotations alone
     from typing import Any
 
+# Every object has the comparison methods, so __getattr__ would never be asked for them.
+__lt__, __le__, __eq__, __ne__, __gt__, __ge__, __index__ = lt, le, eq, ne, gt, ge, index
+
 # Each name is followed by its symbol.
 _ARITHMETIC = ("add +,sub -,mul *,truediv /,floordiv //,mod %,pow **,lshift <<,rshift >>,and_ &,or_ |,xor ^,"
                "matmul @,concat +")
-_COMPARISONS = "lt <,le <=,eq ==,ne !=,gt >,ge >=,is_ is,is_not is not"
+_IDENTITY = "is_ is,is_not is not"
 _UNARY = "neg -,pos +,invert ~,inv ~,not_ not,truth bool,abs abs,is_none None is,is_not_none None is not"
 
 
@@ -18,7 +21,7 @@ def _pairs(table: str) -> Any:
 
 def _definitions() -> Any:
     """Each name, and what follows it in its definition."""
-    for name, symbol in _pairs(f"{_ARITHMETIC},{_COMPARISONS}"):
+    for name, symbol in _pairs(f"{_ARITHMETIC},{_IDENTITY}"):
         yield name, f"(a,b):return a {symbol} b"
     for name, symbol in _pairs(_ARITHMETIC):
         yield "i" + name.rstrip("_"), f"(a,b):a{symbol}=b;return a"
@@ -42,11 +45,12 @@ def length_hint(obj: Any, default: int = 0, /) -> int:
 
 def __getattr__(name: str) -> Any:
     if name == "__all__":
-        return [*dict(_definitions()), "attrgetter", "index", "itemgetter", "methodcaller", "length_hint"]
+        ready = "attrgetter eq ge gt index itemgetter le length_hint lt methodcaller ne"
+        return [*dict(_definitions()), *ready.split()]
     for known, definition in _definitions():
         if name in (known, f"__{known.rstrip('_')}__"):
             made = {}
             exec(f"def {known}{definition}", {"__name__": __name__}, made)
             # Like a built-in function, it must not become a method when it is stored in a class.
-            return globals().setdefault(name, staticmethod(made[known]))
+            return globals().setdefault(name, globals().setdefault(known, staticmethod(made[known])))
     raise AttributeError(f"module 'operator' has no attribute {name!r}")

@@ -1,4 +1,4 @@
-/* _operator: the three getters of the operator module, which serve as sort keys, and index. */
+/* _operator: the operator module's index, comparisons, and three getters, which serve as sort keys. */
 #include "object/containers/iterator.h"
 #include "object/functions/module.h"
 
@@ -7,6 +7,11 @@
 static NATIVE(operator_index)
 {
     return idem_to_index(vm, args[0]);
+}
+
+static NATIVE(operator_compare)
+{
+    return idem_obj_compare(vm, args[0], args[1], (idem_compare_op)variant);
 }
 
 typedef struct {
@@ -115,6 +120,12 @@ static const idem_member operator_members[] = {
     CONSTANT(attrgetter, &attribute_getter_type),
     CONSTANT(methodcaller, &method_caller_type),
     FUNCTION(index, operator_index, 1, 1),
+    FUNCTION(lt, operator_compare, 2, 2, .variant = COMPARE_LT),
+    FUNCTION(le, operator_compare, 2, 2, .variant = COMPARE_LE),
+    FUNCTION(eq, operator_compare, 2, 2, .variant = COMPARE_EQ),
+    FUNCTION(ne, operator_compare, 2, 2, .variant = COMPARE_NE),
+    FUNCTION(gt, operator_compare, 2, 2, .variant = COMPARE_GT),
+    FUNCTION(ge, operator_compare, 2, 2, .variant = COMPARE_GE),
     END_OF_MEMBERS,
 };
 
