@@ -1,5 +1,6 @@
 /* The parser's entry points, and the checks on a source's encoding that come before any token is read. */
 #include "compiler/parser_rules.h"
+#include "core/state.h"
 #include "object/text/str.h"
 
 #if !IDEM_TINY
@@ -13,14 +14,14 @@ static bool is_encoding_character(char character)
 static void check_declaration(idem_parser *parser, const char *at, const char *end)
 {
     static const char marker[] = "coding";
-    for (; end - at > (ptrdiff_t)sizeof marker; at++) {
+    for (; end - at > (ptrdiff_t)sizeof marker && idem_parser_spend(parser, 1); at++) {
         const char *name = at + sizeof marker;
         if (memcmp(at, marker, sizeof marker - 1) != 0 || (name[-1] != ':' && name[-1] != '='))
             continue;
-        while (name < end && (*name == ' ' || *name == '\t'))
+        while (name < end && (*name == ' ' || *name == '\t') && idem_parser_spend(parser, 1))
             name++;
         int size = 0;
-        while (name + size < end && is_encoding_character(name[size]))
+        while (name + size < end && is_encoding_character(name[size]) && idem_parser_spend(parser, 1))
             size++;
         bool utf8 =
             size > 3 && (*name == 'u' || *name == 'U') && (name[3] == '8' || (size > 4 && name[4] == '8'));
@@ -38,7 +39,9 @@ static void check_encoding(idem_parser *parser)
     const char *at = parser->source;
     for (int line = 1; line <= 2; line++) {
         const char *end = idem_lexer_line_end(lexer, at);
-        while (at < end && (*at == ' ' || *at == '\t' || *at == '\f'))
+        if (parser->vm->exception)
+            idem_parser_stop(parser);
+        while (at < end && (*at == ' ' || *at == '\t' || *at == '\f') && idem_parser_spend(parser, 1))
             at++;
         if (at < end && *at != '#')
             return;
@@ -47,13 +50,18 @@ static void check_encoding(idem_parser *parser)
     }
 }
 
-static void check_source(idem_parser *parser)
+bool idem_parser_is_character(const char *at, const char *limit)
 {
     enum { MAX_CHARACTER_SIZE = 4 };
+    size_t left = (size_t)(limit - at);
+    return idem_utf8_valid_size(at, left < MAX_CHARACTER_SIZE ? left : MAX_CHARACTER_SIZE) > 0;
+}
+
+static void check_source(idem_parser *parser)
+{
     const char *limit = parser->lexer.limit;
     bool ascii = true;
     for (const char *at = parser->source; at < limit && idem_parser_spend(parser, 1);) {
-        size_t left = (size_t)(limit - at);
         if (*at == '\0') {
             idem_parser_fail_between(parser, at, at, "source code cannot contain null bytes");
         } else if ((uint8_t)*at < 0x80) {
@@ -62,7 +70,7 @@ static void check_source(idem_parser *parser)
             /* What a source declares matters only once it goes beyond ASCII. */
             ascii = false;
             check_encoding(parser);
-        } else if (idem_utf8_valid_size(at, left < MAX_CHARACTER_SIZE ? left : MAX_CHARACTER_SIZE) > 0) {
+        } else if (idem_parser_is_character(at, limit)) {
             idem_utf8_next(&at);
         } else {
             idem_parser_fail_between(parser, at, at, "invalid UTF-8: cannot decode byte 0x%x", (uint8_t)*at);
@@ -79,8 +87,8 @@ bool idem_parser_init(idem_parser *parser, idem_vm *vm, const char *source, size
     parser->size = (size_t)(parser->lexer.limit - parser->source);
     if (size > MAX_SOURCE_SIZE)
         idem_parser_fail(parser, "source is too large (the limit is 16 MB)");
-    check_source(parser);
     parser->lexer.vm = vm;
+    check_source(parser);
     idem_parser_advance(parser);
     return !parser->failed;
 }

@@ -34,6 +34,8 @@ void idem_parser_return_to(idem_parser *parser, const idem_lexer *bookmark);
 void idem_parser_stop(idem_parser *parser);
 /* Counts work against the budget. Returns false after any failure. */
 bool idem_parser_spend(idem_parser *parser, size_t units);
+/* Whether valid UTF-8 starts at `at`. */
+bool idem_parser_is_character(const char *at, const char *limit);
 /* Checks the C stack. Every cycle of rules calls it. */
 void idem_parser_descend(idem_parser *parser);
 

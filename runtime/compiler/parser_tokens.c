@@ -38,8 +38,11 @@ static void next_token(idem_parser *parser, idem_lexer *lexer)
 /* The lexer lets any character outside ASCII into a name. */
 static void check_name(idem_parser *parser)
 {
+    enum { PAID_WITH_TOKEN = 32 };
     const char *start = parser->lexer.start;
     for (const char *at = start; at < parser->lexer.end;) {
+        if (at - start > PAID_WITH_TOKEN && !idem_parser_spend(parser, 1))
+            return;
         const char *character = at;
         if ((uint8_t)*at < 0x80)
             at++;

@@ -55,10 +55,10 @@ static int32_t column_at(const idem_parser *parser, const char *on_line, const c
 static NOINLINE idem_value line_text(idem_parser *parser, const char *at)
 {
     const char *start = line_start(parser, at), *end = start, *limit = parser->source + parser->size;
-    while (end < limit && *end != '\n' && *end != '\r' && may_pass(parser, end))
-        end++;
-    return idem_str_format(parser->vm, "%.*s\n", (int)idem_utf8_valid_size(start, (size_t)(end - start)),
-                           start);
+    while (end < limit && *end != '\n' && *end != '\r' && !parser->vm->exception && spend(parser->vm, 1) &&
+           idem_parser_is_character(end, limit))
+        idem_utf8_next(&end);
+    return idem_str_format(parser->vm, "%.*s\n", (int)(end - start), start);
 }
 
 /* SyntaxError's second argument. `end` may be NULL. */

@@ -99,6 +99,18 @@ static const struct {
     { "a = 'def f():' + ''.join(f'b={b}.5;' for b in range(300))", "b = compile(a, '', 'exec')" },
     { "a = '\\n' * 20000 + '1 1'", "try: exec(a)\nexcept SyntaxError: pass" },
     { "a = '1' + ' ' * 3000 + '1'", "try: exec(a)\nexcept SyntaxError: pass" },
+    { "a = '1' + ' ' * 20000 + '1'", "try: exec(a)\nexcept SyntaxError: pass" },
+    { "a = 'x' * 20000 + '=1'", "b = compile(a, '', 'exec')" },
+    { "a = '\\xe9' * 10000 + '=1'", "b = compile(a, '', 'exec')" },
+    { "a = ' ' * 9000 + '#' + '\\xe9' * 9000 + 'coding:' + ' ' * 9000 + 'utf-8'", "exec(a)" },
+
+    { "a = '{' + 'x' * 20000 + '}'", "try: a.format()\nexcept KeyError: pass" },
+    { "a = '{0[' + 'x' * 20000 + ']}'", "try: a.format({})\nexcept KeyError: pass" },
+    { "a = '{' + '0' * 20000 + ':' + '0' * 20000 + '}'", "a.format(1)" },
+    { "a = '%' + '-' * 20000 + '.' + '0' * 20000 + 'd'", "a % 1" },
+    { "a = '%(' + 'x' * 20000 + ')d'", "try: a % {}\nexcept KeyError: pass" },
+    { "a = {f'a{b}': 0 for b in range(1200)}", "b = type('A', (), a)" },
+    { "def f(n): yield from f(n - 1) if n else (1, 2)\na = f(800)\nnext(a)", "next(a)" },
 
     /* The copy comes first: the methods of the next row leave compiled code in the middle of the heap. */
     { "from array import array\na = array('b', [0]) * 50000", "b = a[:]\na == b" },

@@ -175,7 +175,8 @@ static int32_t read_reference(idem_vm *vm, const idem_match *match, idem_value r
         idem_release(vm, name);
     } else if (text->start > text->end || !idem_format_read_number(vm, &digits, end, &group) ||
                digits != end || (uint32_t)group >= (uint32_t)match->pattern->group_count) {
-        idem_re_raise(vm, replacement, start, "invalid group reference");
+        if (!vm->exception || idem_error_catch(vm, &idem_value_error))
+            idem_re_raise(vm, replacement, start, "invalid group reference");
         return -1;
     }
     return group;

@@ -231,7 +231,9 @@ static bool announce_names(idem_vm *vm, idem_class *made)
     bool going = wanting;
     const idem_dict_entry *entry;
     for (size_t position = 0; going && (entry = idem_dict_next(made->dict, &position));) {
-        if (kind_of(entry->value) != KIND_FUNCTION && idem_find_special(vm, entry->value, NAME(__set_name__)))
+        going = spend(vm, 2);
+        if (going && kind_of(entry->value) != KIND_FUNCTION &&
+            idem_find_special(vm, entry->value, NAME(__set_name__)))
             going = idem_list_append(vm, wanting, entry->key) && idem_list_append(vm, wanting, entry->value);
     }
     for (size_t i = 0; going && i < as_list(wanting)->count; i += 2) {

@@ -4,16 +4,22 @@
 #include "object/exceptions/exception.h"
 #include "object/numbers/int.h"
 #include "object/operations.h"
-#include "object/text/text.h"
 
 /* Too short for its width to overflow. */
 enum { MAX_PLAIN_SPEC = 8 };
 
 const idem_format_spec idem_blank_format_spec = { .precision = -1 };
 
+bool idem_format_spend(idem_vm *vm)
+{
+    return !vm->exception && spend(vm, TEXT_CHUNK / 4);
+}
+
 bool idem_format_read_number(idem_vm *vm, const char **cursor, const char *end, int32_t *number)
 {
     for (uint32_t value = 0; *cursor < end && is_decimal_digit((uint8_t) * *cursor); ++*cursor) {
+        if (!may_read_format(vm, *cursor))
+            return false;
         if (value > INT32_MAX / 10 || (value = value * 10 + (uint32_t)(**cursor - '0')) > INT32_MAX)
             return idem_raise_value_error(vm, FORMAT_ERROR("Too many decimal digits in format string"));
         *number = (int32_t)value;

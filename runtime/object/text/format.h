@@ -2,7 +2,7 @@
 #ifndef IDEM_OBJECT_TEXT_FORMAT_H
 #define IDEM_OBJECT_TEXT_FORMAT_H
 
-#include "object/text/writer.h"
+#include "object/text/text.h"
 
 /* A zero means that the field was not given, except that precision is then -1. */
 typedef struct {
@@ -25,7 +25,14 @@ idem_value idem_obj_format(idem_vm *vm, idem_value value, idem_value spec);
 void idem_write_formatted(idem_writer *out, idem_value value, const char *spec, size_t spec_size);
 /* Writes a str, cut to the spec's precision and padded to its width. */
 void idem_write_padded(idem_writer *out, idem_value text, const idem_format_spec *spec);
-/* Reads the digits at *cursor, if any, into *number; ValueError if they exceed 31 bits. */
+bool idem_format_spend(idem_vm *vm);
+/* For the condition of a loop over a format's bytes. An interrupt ends it, and is left in the instance.
+ * Only the full profile has room to ask. */
+static ALWAYS_INLINE bool may_read_format(idem_vm *vm, const char *at)
+{
+    return !IDEM_FULL || (uintptr_t)at % TEXT_CHUNK || idem_format_spend(vm);
+}
+/* Reads the digits at *cursor, if any, into *number; ValueError if they exceed 31 bits. Spends. */
 bool idem_format_read_number(idem_vm *vm, const char **cursor, const char *end, int32_t *number);
 
 /* The __format__ method of str, int, float and complex. */

@@ -85,10 +85,11 @@ static idem_value find_argument(field_source *source, idem_text name)
 }
 
 /* Cuts off and returns the text before the first `stop` or `other_stop`. */
-static idem_text cut_before(idem_text *text, char stop, char other_stop)
+static idem_text cut_before(idem_vm *vm, idem_text *text, char stop, char other_stop)
 {
     const char *start = text->start;
-    while (text->start < text->end && *text->start != stop && *text->start != other_stop)
+    while (text->start < text->end && *text->start != stop && *text->start != other_stop &&
+           may_read_format(vm, text->start))
         text->start++;
     return (idem_text){ start, text->start };
 }
@@ -102,7 +103,9 @@ static idem_value follow_step(idem_vm *vm, idem_value value, idem_text *path)
     bool is_item = opener == '[';
     if (!is_item && opener != '.')
         return idem_raise_value_error(vm, FORMAT_ERROR("invalid replacement field"));
-    idem_text name = is_item ? cut_before(path, ']', ']') : cut_before(path, '.', '[');
+    idem_text name = is_item ? cut_before(vm, path, ']', ']') : cut_before(vm, path, '.', '[');
+    if (vm->exception)
+        return NULL;
     path->start += is_item; /* read_field has seen the bracket closed */
     if (!text_size(name))
         return idem_raise_value_error(vm, FORMAT_ERROR("invalid replacement field"));
@@ -131,8 +134,8 @@ static idem_value apply_conversion(idem_vm *vm, idem_value value, uint32_t conve
 static idem_value evaluate(field_source *source, const field *parts)
 {
     idem_vm *vm = source->vm;
-    idem_text path = parts->name;
-    idem_value value = find_argument(source, cut_before(&path, '.', '['));
+    idem_text path = parts->name, name = cut_before(vm, &path, '.', '[');
+    idem_value value = IDEM_FULL && vm->exception ? NULL : find_argument(source, name);
     while (value && path.start < path.end)
         idem_replace(vm, &value, follow_step(vm, value, &path));
     if (value && parts->conversion)
@@ -140,11 +143,12 @@ static idem_value evaluate(field_source *source, const field *parts)
     return value;
 }
 
-/* The readers take their part from the text, and return what is wrong with it, or NULL. */
-static const char *read_spec(idem_text *text, field *parts)
+/* The readers take their part from the text, and return what is wrong with it, or NULL. To them, an
+ * interrupt looks like the end of the text. */
+static const char *read_spec(idem_vm *vm, idem_text *text, field *parts)
 {
     parts->spec.start = text->start;
-    for (size_t depth = 1; text->start < text->end; text->start++) {
+    for (size_t depth = 1; text->start < text->end && may_read_format(vm, text->start); text->start++) {
         if (*text->start == '{') {
             parts->spec_has_fields = true;
             depth++;
@@ -156,19 +160,19 @@ static const char *read_spec(idem_text *text, field *parts)
     return FORMAT_ERROR("unmatched '{' in format spec");
 }
 
-static const char *read_field(idem_text *text, field *parts)
+static const char *read_field(idem_vm *vm, idem_text *text, field *parts)
 {
     *parts = (field){ .name = *text, .spec = { text->start, text->start } };
     char delimiter;
     do {
-        if (text->start == text->end)
+        if (text->start == text->end || !may_read_format(vm, text->start))
             return FORMAT_ERROR("expected '}' before end of string");
         parts->name.end = text->start;
         delimiter = *text->start++;
         if (delimiter == '{')
             return FORMAT_ERROR("invalid replacement field");
         if (IDEM_FULL && delimiter == '[')
-            cut_before(text, ']', ']');
+            cut_before(vm, text, ']', ']');
     } while (delimiter != '}' && delimiter != ':' && delimiter != '!');
     if (delimiter == '!') {
         if (text->start == text->end)
@@ -178,7 +182,7 @@ static const char *read_field(idem_text *text, field *parts)
         if (delimiter != '}' && delimiter != ':')
             return FORMAT_ERROR("invalid replacement field");
     }
-    return delimiter == '}' ? NULL : read_spec(text, parts);
+    return delimiter == '}' ? NULL : read_spec(vm, text, parts);
 }
 
 static idem_value expand(field_source *source, idem_text text);
@@ -186,7 +190,11 @@ static idem_value expand(field_source *source, idem_text text);
 static void write_field(idem_writer *out, field_source *source, idem_text *text)
 {
     field parts;
-    const char *problem = read_field(text, &parts);
+    const char *problem = read_field(out->vm, text, &parts);
+    if (IDEM_FULL && out->vm->exception) {
+        out->failed = true;
+        return;
+    }
     if (problem) {
         idem_writer_raise(out, &idem_value_error, problem);
         return;

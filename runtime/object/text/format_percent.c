@@ -56,6 +56,8 @@ static bool read_key(interpolation *job)
     for (size_t depth = 1; depth; job->cursor++) {
         if (job->cursor == job->end)
             return fail(job, &idem_value_error, FORMAT_ERROR("incomplete format key"));
+        if (!may_read_format(vm, job->cursor))
+            return false;
         depth += (size_t)((*job->cursor == '(') - (*job->cursor == ')'));
     }
     idem_value key = idem_text_part(vm, job->format, start, job->cursor - 1);
@@ -94,6 +96,8 @@ static bool read_modifiers(interpolation *job, idem_format_spec *spec)
             spec->zero_pad = true;
         else
             break;
+        if (!may_read_format(job->out.vm, job->cursor))
+            return false;
     }
     if (!read_amount(job, &spec->width))
         return false;

@@ -77,6 +77,8 @@ send: {
 
     run = &REGISTER(1);
     ADVANCE(4);
+    if (!pass_through_delegator(vm))
+        goto raised;
     if (kind_of(run[0]) == KIND_GENERATOR && is_suspended((const idem_generator *)run[0])) {
         callee = ((const idem_generator *)run[0])->frame;
         if (run[1] == NONE || callee->state != FRAME_UNSTARTED) {
@@ -133,9 +135,11 @@ make_generator: {
 
 yield_sent:
     run = &REGISTER(1);
+    ADVANCE(2);
+    if (!pass_through_delegator(vm))
+        goto raised;
     result = run[1];
     run[1] = UNBOUND;
-    ADVANCE(2);
     count = FRAME_DELEGATING;
     goto suspend;
 
