@@ -99,9 +99,9 @@ test: build/stack_plugin.so
 
 stress:
 	@$(REQUIRE) firmware emulator host elf test
-	@+$(BUILD) -f make/reliability.mk VARIANT=host-checked injector
+	@+$(BUILD) -f make/reliability.mk VARIANT=host-stress injector
 	@+for board in microbit mps2-an385; do $(BUILD) -f make/firmware.mk BOARD=$$board firmware || exit; done
-	@$(PYTHON) -m tools.stress $(VISITS:%=--visits=%)
+	@$(PYTHON) -m tools.stress --injector=build/host-stress/stress $(VISITS:%=--visits=%)
 	@SOAK_ROUNDS=10000 $(PYTHON) -m pytest -s tests/test_stress.py -k soak
 
 stack: firmware build/stack_plugin.so

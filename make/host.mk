@@ -3,10 +3,12 @@
 OUT := build/$(VARIANT)
 PROFILE := full
 
-CHECKED_FLAGS := -O1 -g1 -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all \
-	--param asan-instrumentation-with-call-threshold=0 -DIDEM_CHECKED=1
+SANITIZED_FLAGS := -g1 -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all -DIDEM_CHECKED=1
+CHECKED_FLAGS := -O1 $(SANITIZED_FLAGS) --param asan-instrumentation-with-call-threshold=0
 CFLAGS_host := -O2 -g1
 CFLAGS_host-checked := $(CHECKED_FLAGS)
+# The same checks, slower to build and quicker to run.
+CFLAGS_host-stress := -O2 $(SANITIZED_FLAGS)
 # Without SSE2, 32-bit x86 would evaluate doubles in extended precision.
 CFLAGS_host32-checked := $(CHECKED_FLAGS) -m32 -msse2 -mfpmath=sse
 override CFLAGS := $(CFLAGS_$(VARIANT)) $(CFLAGS)

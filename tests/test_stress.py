@@ -8,7 +8,7 @@ import pytest
 from conftest import ALL_BOARDS, BUILD
 from tools import stack
 from tools.board import ICOUNT_SHIFT
-from tools.scripts import TESTS, expected_output, language_scripts, needs_of
+from tools.scripts import TESTS, expected_output, language_scripts
 from tools.stress import KINDS, Plan, inject
 
 SEED = int(os.environ.get("SEED", 1))
@@ -19,8 +19,7 @@ STACK_SCRIPTS = sorted(TESTS.glob("idem/stack_*.py"))
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_sample_of_faults(kind):
-    # Collecting at every allocation takes minutes on the data of a script that only the host has room for.
-    scripts = [script for script in language_scripts() if kind != "collect" or "host" not in needs_of(script)]
+    scripts = language_scripts()
     step = len(scripts) // SCRIPTS_IN_SAMPLE
     outcomes = [inject(kind, script, Plan(visits=1, one_in=4, seed=SEED))
                 for script in scripts[(SEED + KINDS.index(kind)) % step::step]]

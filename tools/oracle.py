@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from tools.board import ROOT
-from tools.scripts import expected_output, language_scripts
+from tools.scripts import expected_output, language_scripts, large_scripts
 
 
 def matches(python: str, script: Path) -> bool:
@@ -22,7 +22,7 @@ def main() -> int:
     if not python:
         print("Nothing was checked: python3.14 is not on PATH. ORACLE=path names it.")
         return int("ORACLE" in os.environ)
-    scripts = language_scripts()
+    scripts = language_scripts() + large_scripts()
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         outcomes = list(pool.map(matches, [os.path.abspath(python)] * len(scripts), scripts))
     for script, matched in zip(scripts, outcomes):

@@ -22,8 +22,13 @@ def language_scripts() -> list[Path]:
     return sorted(TESTS.glob("language/*/*.py"))
 
 
+def large_scripts() -> list[Path]:
+    """Scripts, also recorded from CPython, that repeat a language test with more data than a board holds."""
+    return sorted(TESTS.glob("large/*.py"))
+
+
 def all_scripts() -> list[Path]:
-    return language_scripts() + sorted(TESTS.glob("idem/*.py"))
+    return language_scripts() + large_scripts() + sorted(TESTS.glob("idem/*.py"))
 
 
 def needs_of(script: Path) -> set[str]:

@@ -5,12 +5,12 @@ import os
 import subprocess
 import sys
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
 from tools.board import ROOT
-from tools.scripts import language_scripts
+from tools.scripts import language_scripts, large_scripts
 
 INJECTOR = ROOT / "build/host-checked/stress"
 KINDS = ["collect", "pause", "pause-on-own-stack", "abort", "interrupt", "overflow", "fail-once",
@@ -18,10 +18,9 @@ KINDS = ["collect", "pause", "pause-on-own-stack", "abort", "interrupt", "overfl
 # When memory is short, a set makes do with a smaller table, and then iterates in another order.
 ANY_OUTPUT = {("fail-once", "set/order.py")}
 EVERY_VISIT = 2 ** 32 - 1
-# Each case runs the rest of its script, so past this many points only the first visits to each place suffer.
+# A case costs as much as its script's data, so in tests/large only the first visits to each place suffer.
 # A collection is no case of its own, so it can come more often.
-MOST_POINTS = 10000
-VISITS_IN_LONG_SCRIPTS = {kind: 10 if kind == "collect" else 1 for kind in KINDS}
+VISITS_IN_LARGE_SCRIPTS = {kind: 10 if kind == "collect" else 1 for kind in KINDS}
 
 
 class Plan(NamedTuple):
@@ -46,43 +45,38 @@ def inject(kind: str, script: Path, plan: Plan, injector: Path = INJECTOR) -> Ou
     return Outcome(points, cases, f"FAILED: {' '.join(command)}\n{done.stderr}" if done.returncode else "")
 
 
-def sweep(kind: str, scripts: Sequence[Path], plan: Plan, injector: Path, jobs: int) -> bool:
-    """If the plan has no visits, each script gets as many as its length allows."""
-    def run(script: Path) -> Outcome:
-        outcome = inject(kind, script, plan, injector)
-        if plan.visits or outcome.failure or outcome.cases == outcome.points:
-            return outcome
-        visits = EVERY_VISIT if outcome.points <= MOST_POINTS else VISITS_IN_LONG_SCRIPTS[kind]
-        return inject(kind, script, plan._replace(visits=visits), injector)
-
-    points = cases = whole = failures = 0
-    with ThreadPoolExecutor(jobs) as pool:
-        for outcome in pool.map(run, scripts):
-            whole += outcome.cases == outcome.points and not outcome.failure
-            points += outcome.points
-            cases += outcome.cases
-            if outcome.failure:
-                failures += 1
-                print(outcome.failure, flush=True)
-    print(f"{kind}: {cases} of {points} points; all of them in {whole} of {len(scripts)} scripts; "
-          f"{failures} failed", flush=True)
+def report(title: str, jobs: Sequence[Future[Outcome]]) -> bool:
+    points = cases = failures = 0
+    for outcome in map(Future.result, jobs):
+        points += outcome.points
+        cases += outcome.cases
+        if outcome.failure:
+            failures += 1
+            print(outcome.failure, flush=True)
+    print(f"{title}: {cases} of {points} points in {len(jobs)} scripts; {failures} failed", flush=True)
     return not failures
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("scripts", nargs="*", type=Path, default=language_scripts())
+    parser.add_argument("scripts", nargs="*", type=Path, help="tests/language and tests/large if not given")
     parser.add_argument("--kind", action="append", choices=KINDS, help="all of them if not given")
-    parser.add_argument("--visits", type=int, default=0, help="the most faults at any one place in a script")
+    parser.add_argument("--visits", type=int, default=EVERY_VISIT, help="the most faults at any one place")
     parser.add_argument("--one-in", type=int, default=1, help="choose a sample of the points")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--injector", type=Path, default=INJECTOR)
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     options = parser.parse_args()
-    scripts = [script.resolve() for script in options.scripts]
     plan = Plan(options.visits, options.one_in, options.seed)
-    return not all([sweep(kind, scripts, plan, options.injector, options.jobs)
-                    for kind in options.kind or KINDS])
+    scripts = [script.resolve() for script in options.scripts]
+    sweeps = [(kind, kind, scripts or language_scripts(), plan) for kind in options.kind or KINDS]
+    if not scripts:
+        sweeps += [(f"{kind}, large", kind, large_scripts(), plan._replace(visits=visits))
+                   for kind, visits in VISITS_IN_LARGE_SCRIPTS.items() if kind in (options.kind or KINDS)]
+    with ThreadPoolExecutor(options.jobs) as pool:
+        jobs = {title: [pool.submit(inject, kind, script, plan, options.injector) for script in chosen]
+                for title, kind, chosen, plan in sweeps}
+        return not all([report(title, started) for title, started in jobs.items()])
 
 
 if __name__ == "__main__":

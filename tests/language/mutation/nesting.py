@@ -1,17 +1,9 @@
-# needs: host
-# Deep nesting raises RecursionError or works, but never overflows the C stack.
+# needs: full
+# Operations go through nested data, and raise RecursionError if it has no bottom.
 def nest(wrap, value):
-    for _ in range(20000):
+    for _ in range(20):
         value = wrap(value)
     return value
-
-
-def survives(action):
-    try:
-        action()
-    except RecursionError:
-        pass
-    return True
 
 
 left, right = [], []
@@ -21,7 +13,7 @@ try:
     left == right
 except RecursionError:
     print("RecursionError")
-print(survives(lambda: repr(nest(lambda inner: [inner], 0))))
-print(survives(lambda: hash(nest(lambda inner: (inner,), 0))))
-print(survives(lambda: nest(lambda inner: {0: inner}, 0) == nest(lambda inner: {0: inner}, 0)))
-print(survives(lambda: next(nest(enumerate, "a"))))
+print(repr(nest(lambda inner: [inner], 0)))
+print(hash(nest(lambda inner: (inner,), 0)) == hash(nest(lambda inner: (inner,), 0.0)))
+print([nest(lambda inner: {0: inner}, 0) == nest(lambda inner: {0: inner}, last) for last in (0, 1)])
+print(next(nest(enumerate, "a")))
