@@ -73,9 +73,10 @@ $(OUT)/hal/cortex_m/options/compact_%.o: override CFLAGS += -fno-lto -ffreestand
 	-fno-tree-loop-distribute-patterns
 $(OUT)/hal/cortex_m/options/soft_double.o: override CFLAGS += -fno-lto
 
-# With Thumb-2, the code that link-time optimisation makes goes through tools/outline.py, which poses as `as`.
-ifeq ($(LTO)$(filter armv6m,$(CORE)),yes)
-LOW_DATA := $(shell grep -q 'FLASH.*ORIGIN = 0x0*,' $(firstword $(LINKER_SCRIPTS)) && echo --low-data)
+# The code that link-time optimisation makes goes through tools/outline.py, which poses as `as`.
+ifeq ($(LTO),yes)
+LOW_DATA := $(if $(filter armv6m,$(CORE)),,\
+	$(shell grep -q 'FLASH.*ORIGIN = 0x0*,' $(firstword $(LINKER_SCRIPTS)) && echo --low-data))
 $(OUT)/idem.elf: private override LDFLAGS += -B$(OUT)/outliner
 $(OUT)/idem.elf: $(OUT)/outliner/as
 $(OUT)/outliner/as: tools/outline.py tools/low_data.py make/tuning.mk $(OUT)/compile.settings

@@ -1,9 +1,11 @@
 """The link step that shares runs of instructions must move only what is safe to move."""
 
+import re
+
 import pytest
 
 from tools.low_data import use_low_data
-from tools.outline import ROUTINE_PREFIX, outline
+from tools.outline import ARMV6M, ROUTINE_PREFIX, outline
 
 CALL = "mov r0, r4; mov r1, r5; bl callee"
 SUM = "add r0, r1, r2; add r0, r0, #300; eor r0, r0, r8; cbz r0, .L1"
@@ -58,6 +60,33 @@ def test_other_runs_return():
 ])
 def test_what_must_stay(body):
     assert outlined(body)[1] == []
+
+
+def with_callee(*bodies, first_line=""):
+    """The whole text, on one line, of callers and then their callee."""
+    lines = [first_line, '\t.file 1 "runtime/a.c"']
+    for body in bodies:
+        lines += ["\t.thumb_func", "\t.loc 1 1 1"]
+        lines += ["\t" + text.replace(" ", "\t", 1) for text in body.split("; ")] + ["\t.size\tf, .-f"]
+    lines += ["\t.thumb_func", "\t.type\tcallee, %function", "callee:"]
+    result = outline("\n".join(lines), "arm-none-eabi-as", []).replace(ROUTINE_PREFIX, "run")
+    return " ".join(re.sub(r"\t\.(size|type|thumb_func|loc).*|(?<=Lcallee)\d+", "", result).split())
+
+
+@pytest.mark.parametrize("first_line", ["", ARMV6M])
+def test_routines_lie_before_their_callee(first_line):
+    assert with_callee(*[CALL] * 3, *[CALL.replace("r4", "r6")] * 2, first_line=first_line).endswith(
+        "run1: mov r1, r5 mov r0, r6 b .Lcallee run0: mov r1, r5 mov r0, r4 .Lcallee: callee:")
+
+
+def test_a_weak_callee_may_be_replaced_so_it_is_jumped_to():
+    assert with_callee(*[CALL] * 3, first_line="\t.weak\tcallee").endswith("mov r0, r4 b callee")
+
+
+@pytest.mark.parametrize("body", [
+    CALL.replace("callee", "elsewhere"), "mov r0, r4; add sp, sp, #8; pop {r4, r8, pc}"])
+def test_armv6m_gets_no_far_jump(body):
+    assert "run0" in with_callee(*[body] * 4) and "run0" not in with_callee(*[body] * 4, first_line=ARMV6M)
 
 
 def test_spared_sources_stay():

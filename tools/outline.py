@@ -1,4 +1,4 @@
-"""Share recurring runs of instructions in the Thumb-2 assembly of a whole firmware, then assemble it.
+"""Share recurring runs of instructions in the assembly of a whole firmware, then assemble it.
 
 Usage: python -m tools.outline [--low-data] [--spare=SOURCE]... ASSEMBLER ARGUMENT... FILE.s
 
@@ -8,6 +8,9 @@ inside it, and mentions neither pc nor lr. It moves to a routine of its own, whi
     it ends with a call      `bl routine`, which ends by jumping to the callee     1 more instruction is run
     it ends the function     `b routine`                                           1 more
     lr is free where it is   `bl routine`, which ends with `bx lr`                 2 more
+
+A routine that ends with a call lies just before its callee, if that is in the same assembly. ARMv6-M has
+no far jump, so it gets only these.
 
 Code from a spared source, from hal/, or in a function with inline assembly is left as it is.
 With --low-data, tools/low_data.py goes first.
@@ -19,14 +22,15 @@ import re
 import subprocess
 import sys
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from tools.low_data import use_low_data
 
 ROUTINE_PREFIX = "shared_run_"
 LONGEST_RUN = 12
-JUMP_SIZE, RETURN_SIZE = 4, 2
+JUMP_SIZE, NEAR_JUMP_SIZE, RETURN_SIZE = 4, 2, 2
+ARMV6M = "\t.arch armv6s-m"
 
 PLAIN = re.compile(r"(mov|mvn|add|adc|sub|sbc|rsb|neg|mul|mla|and|orr|eor|bic|ls[lr]|asr|cm[pn]|tst|clz|"
                    r"[us]xt|[us]bfx|bf[ci]|ldr|str)\w*\t(?!.*(\bpc\b|\blr\b| \.L))")
@@ -36,6 +40,7 @@ LITERAL_LOAD = re.compile(r"ldr\t(\w+), \.L")
 SETS_ARGUMENT = re.compile(r"(?:movs?|movw|mvn|adds?|ldr[bh]?)\t(r[0-3]), (?!.*(?:!|\],))")
 BRANCH = re.compile(r"(b(?!ic|f)|cb|tb)\w*\t")
 DEBUG_LINE = re.compile(r"\.L[A-Z]+\d+:|\t\.(loc|cfi_\w+|file)\b|\t?@")
+FUNCTION_TYPE = re.compile(r"\t\.type\t(.+), %function")
 SOURCE_FILE = re.compile(r'\t\.file (\d+) "(.*)"')
 
 
@@ -146,7 +151,8 @@ def measure(assembler: str, texts: set[str]) -> dict[str, int]:
     return {text: digits[number] // 2 for number, text in enumerate(texts, 3)}
 
 
-def choose(runs: dict[Run, list[Place]], sizes: dict[str, int]) -> Iterator[tuple[Run, list[Place]]]:
+def choose(runs: dict[Run, list[Place]], sizes: dict[str, int],
+           callees: dict[str, int]) -> Iterator[tuple[Run, list[Place]]]:
     """Take the run that saves most, again and again."""
     taken: set[int] = set()
 
@@ -156,7 +162,10 @@ def choose(runs: dict[Run, list[Place]], sizes: dict[str, int]) -> Iterator[tupl
             if not (free and free[-1][-1].line >= place[0].line) and not any(i.line in taken for i in place):
                 free.append(place)
         size = sum(sizes[text] for text in run)
-        return len(free) * (size - JUMP_SIZE) - size - (RETURN_SIZE if PLAIN.match(run[-1]) else 0), free
+        routine_size = size + (RETURN_SIZE if PLAIN.match(run[-1]) else 0)
+        if run[-1] in callees:
+            routine_size -= JUMP_SIZE - NEAR_JUMP_SIZE
+        return len(free) * (size - JUMP_SIZE) - routine_size, free
 
     queue = sorted((-saving(run)[0], run) for run in runs)
     while queue and queue[0][0] < 0:
@@ -169,28 +178,53 @@ def choose(runs: dict[Run, list[Place]], sizes: dict[str, int]) -> Iterator[tupl
         yield run, places
 
 
-def routine(name: str, run: Run) -> list[str]:
+def find_callees(lines: list[str]) -> dict[str, int]:
+    """For the call of each function that is defined here for good, the line on which the function starts."""
+    weak = {line.split()[1] for line in lines if line.startswith("\t.weak\t")}
+    return {f"bl\t{name[1]}": number - 1 for number, name in enumerate(map(FUNCTION_TYPE.match, lines))
+            if name and name[1] not in weak and lines[number - 1] == "\t.thumb_func"}
+
+
+def routine(name: str, body: Sequence[str]) -> list[str]:
+    return ["\t.thumb_func", f"\t.type\t{name}, %function", f"{name}:",
+            *("\t" + text for text in body), f"\t.size\t{name}, .-{name}"]
+
+
+def routine_apart(name: str, run: Run) -> list[str]:
     *body, last = run
     if CALL.match(last):
         body.append(last.replace("bl", "b", 1))
     else:
         body += [last] if EXIT.match(last) else [last, "bx\tlr"]
-    return [f'\t.section\t.text.{name},"ax",%progbits', "\t.align\t1", "\t.thumb_func",
-            f"\t.type\t{name}, %function", f"{name}:",
-            *("\t" + text for text in body), f"\t.size\t{name}, .-{name}"]
+    return [f'\t.section\t.text.{name},"ax",%progbits', "\t.align\t1", *routine(name, body)]
+
+
+def put_before_callee(lines: list[str], start: int, name: str, run: Run) -> None:
+    """The first routine of a callee runs into it, and later ones jump over the earlier."""
+    label = f".Lcallee{start}"
+    if label in lines[start]:
+        added = routine(name, [*run[:-1], f"b\t{label}"])
+    else:
+        added = [*routine(name, run[:-1]), f"{label}:"]
+    lines[start] = "\n".join([*added, lines[start]])
 
 
 def outline(source: str, assembler: str, spared_sources: list[str]) -> str:
     lines = source.split("\n")
-    runs = find_runs(lines, spared_sources)
+    runs, callees = find_runs(lines, spared_sources), find_callees(lines)
+    if ARMV6M in lines:
+        runs = {run: places for run, places in runs.items() if run[-1] in callees}
     sizes = measure(assembler, {text for run in runs for text in run})
-    for index, (run, places) in enumerate(choose(runs, sizes)):
+    for index, (run, places) in enumerate(choose(runs, sizes, callees)):
         name = f"{ROUTINE_PREFIX}{index}"
         for place in places:
             for instruction in place:
                 lines[instruction.line] = ""
             lines[place[-1].line] = f"\t{'b' if EXIT.match(run[-1]) else 'bl'}\t{name}"
-        lines += routine(name, run)
+        if run[-1] in callees:
+            put_before_callee(lines, callees[run[-1]], name, run)
+        else:
+            lines += routine_apart(name, run)
     return "\n".join([*lines, ""])
 
 
