@@ -4,6 +4,7 @@
 #   make -f make/examples.mk VARIANT=v api-tests          links the tests with the objects of that host build
 
 API_TEST_SOURCES := $(wildcard tests/api/*.c)
+API_TEST_HEADERS := $(wildcard tests/api/*.h)
 EXAMPLES := $(notdir $(patsubst %/,%,$(dir $(wildcard examples/*/main.c))))
 
 .PHONY: examples api-tests FORCE
@@ -15,7 +16,7 @@ include make/host.mk
 api-tests: $(OUT)/api $(OUT)/tutorial
 	@:
 
-$(OUT)/api: $(API_TEST_SOURCES) tests/api/api.h
+$(OUT)/api: $(API_TEST_SOURCES) $(API_TEST_HEADERS)
 $(OUT)/tutorial: $(OUT)/tutorial.c
 $(OUT)/api $(OUT)/tutorial: $(RUNTIME_OBJECTS) $(call objects,$(HAL_SOURCES))
 	@echo "Linking $@"
@@ -46,12 +47,16 @@ build/package/%/stage/lib/libidem.a: FORCE | freezer
 		FLOAT=$(call package_setting,2,$*) PROFILE=$(call package_setting,3,$*)
 
 $(EXAMPLES:%=$(OUT)/%.elf): $(OUT)/%.elf: examples/%/main.c $(PACKAGE)/lib/libidem.a
-$(OUT)/api.elf: $(API_TEST_SOURCES) tests/api/api.h $(PACKAGE)/lib/libidem.a
-$(OUT)/api_m0_small.elf: $(API_TEST_SOURCES) tests/api/api.h $(M0_PACKAGE)/lib/libidem.a
+$(OUT)/api.elf: $(API_TEST_SOURCES) $(API_TEST_HEADERS) $(PACKAGE)/lib/libidem.a
+$(OUT)/api_m0_small.elf: $(API_TEST_SOURCES) $(API_TEST_HEADERS) $(M0_PACKAGE)/lib/libidem.a
+
+# The tests time the runtime with the slow routines that an embedder has: newlib-nano's, and the M0's libgcc.
+$(OUT)/api.elf $(OUT)/api_m0_small.elf: UNLINKED := %/fast_memory.o %/soft_double.o
+$(OUT)/api_m0_small.elf: LIBRARIES = $(foreach name,m c_nano gcc,$(shell $(CC) -mthumb -mcpu=cortex-m0 -print-file-name=lib$(name).a))
 
 $(EXAMPLES:%=$(OUT)/%.elf) $(OUT)/api.elf $(OUT)/api_m0_small.elf: $(call objects,$(HAL_SOURCES)) $(LINKER_SCRIPTS)
 	@echo "Linking $@"
-	@+$(CC) $(LANGUAGE_FLAGS) $(CFLAGS) -Iruntime/include -Ihal $(LDFLAGS) $(filter %.c %.o,$^) \
-		$(filter %.a,$^) -lm -o $@
+	@+$(CC) $(LANGUAGE_FLAGS) $(CFLAGS) -Iruntime/include -Ihal $(LDFLAGS) $(filter-out $(UNLINKED),$(filter %.c %.o,$^)) \
+		$(filter %.a,$^) $(LIBRARIES) -lm -o $@
 
 endif

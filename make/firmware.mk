@@ -79,7 +79,7 @@ LOW_DATA := $(if $(filter armv6m,$(CORE)),,\
 	$(shell grep -q 'FLASH.*ORIGIN = 0x0*,' $(firstword $(LINKER_SCRIPTS)) && echo --low-data))
 $(OUT)/idem.elf: private override LDFLAGS += -B$(OUT)/outliner
 $(OUT)/idem.elf: $(OUT)/outliner/as
-$(OUT)/outliner/as: tools/outline.py tools/low_data.py make/tuning.mk $(OUT)/compile.settings
+$(OUT)/outliner/as: tools/outline.py tools/low_data.py tools/near_jumps.py make/tuning.mk $(OUT)/compile.settings
 	@mkdir -p $(@D)
 	@printf '#!/bin/sh\nexec %s "$$@"\n' \
 		'$(PYTHON) -m tools.outline $(LOW_DATA) $(SPARED_SOURCES:%=--spare=%) $(CROSS)as' > $@

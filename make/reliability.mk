@@ -5,7 +5,8 @@
 include make/host.mk
 
 # The linker sends calls of these to tests/stress/host/faults.c.
-INTERCEPTED := space_take space_take_at check_stack budget_spent vm_unwind error_take error_set traceback_add exception_print
+INTERCEPTED := space_take space_take_at check_stack budget_spent budget_overdrawn carry_on carry_on_at \
+	vm_unwind error_take error_set traceback_add exception_print
 
 injector: $(OUT)/stress
 	@:

@@ -5,10 +5,12 @@ import re
 import pytest
 
 from tools.low_data import use_low_data
+from tools.near_jumps import section_sizes, shorten_jumps
 from tools.outline import ARMV6M, ROUTINE_PREFIX, outline
 
 CALL = "mov r0, r4; mov r1, r5; bl callee"
 SUM = "add r0, r1, r2; add r0, r0, #300; eor r0, r0, r8; cbz r0, .L1"
+FIRST_ROUND = ROUTINE_PREFIX + "0_"
 SAVE = "push {r4, lr}; "
 
 
@@ -21,7 +23,7 @@ def outlined(*bodies, spared=()):
         lines.append("\t.size\tf, .-f")
     pieces = outline("\n".join(lines), "arm-none-eabi-as", list(spared)).split("\t.thumb_func")[1:]
     code = ["; ".join(" ".join(line.split()) for line in piece.split("\n") if line.strip()[:1].isalpha()
-                      and not line.endswith(":")).replace(ROUTINE_PREFIX, "run") for piece in pieces]
+                      and not line.endswith(":")).replace(FIRST_ROUND, "run") for piece in pieces]
     return code[:len(bodies)], code[4 * len(bodies):]
 
 
@@ -69,14 +71,20 @@ def with_callee(*bodies, first_line=""):
         lines += ["\t.thumb_func", "\t.loc 1 1 1"]
         lines += ["\t" + text.replace(" ", "\t", 1) for text in body.split("; ")] + ["\t.size\tf, .-f"]
     lines += ["\t.thumb_func", "\t.type\tcallee, %function", "callee:"]
-    result = outline("\n".join(lines), "arm-none-eabi-as", []).replace(ROUTINE_PREFIX, "run")
-    return " ".join(re.sub(r"\t\.(size|type|thumb_func|loc).*|(?<=Lcallee)\d+", "", result).split())
+    result = outline("\n".join(lines), "arm-none-eabi-as", []).replace(FIRST_ROUND, "run")
+    return " ".join(re.sub(r"\t\.(size|type|thumb_func|loc).*", "", result).split())
 
 
 @pytest.mark.parametrize("first_line", ["", ARMV6M])
 def test_routines_lie_before_their_callee(first_line):
     assert with_callee(*[CALL] * 3, *[CALL.replace("r4", "r6")] * 2, first_line=first_line).endswith(
-        "run1: mov r1, r5 mov r0, r6 b .Lcallee run0: mov r1, r5 mov r0, r4 .Lcallee: callee:")
+        "run1: mov r1, r5 mov r0, r6 b .Lstart_of_callee "
+        "run0: mov r1, r5 mov r0, r4 .Lstart_of_callee: callee:")
+
+
+def test_a_second_round_extends_a_routine():
+    assert with_callee(*["mov r0, r4; bl callee"] * 20, *[CALL] * 3).endswith(
+        f"{ROUTINE_PREFIX}1_0: mov r1, r5 .Lstart_of_run0: run0: mov r0, r4 .Lstart_of_callee: callee:")
 
 
 def test_a_weak_callee_may_be_replaced_so_it_is_jumped_to():
@@ -91,6 +99,18 @@ def test_armv6m_gets_no_far_jump(body):
 
 def test_spared_sources_stay():
     assert outlined(CALL, spared=["runtime/a.c"]) == ([CALL], [])
+
+
+@pytest.mark.parametrize("padding, declaration, saved", [
+    (8, "global", 2), (2040, "global", 0), (8, "weak", 0)])
+def test_a_jump_gets_short_only_if_its_target_is_near_for_good(padding, declaration, saved):
+    assembler = ["arm-none-eabi-as", "-mcpu=cortex-m3"]
+    source = "\n".join([
+        "\t.syntax unified", "\t.thumb", '\t.section\t.text.caller,"ax",%progbits', "\tb\tcallee",
+        '\t.section\t.text.callee,"ax",%progbits', f"\t.{declaration}\tcallee", "\t.thumb_func",
+        "\t.type\tcallee, %function", "callee:", f"\t.space {padding}", ""])
+    sizes = section_sizes(shorten_jumps(source, assembler), assembler)
+    assert sum(sizes.values()) == padding + 4 - saved
 
 
 def with_low_data(code, size=4):

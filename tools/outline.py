@@ -13,7 +13,7 @@ A routine that ends with a call lies just before its callee, if that is in the s
 no far jump, so it gets only these.
 
 Code from a spared source, from hal/, or in a function with inline assembly is left as it is.
-With --low-data, tools/low_data.py goes first.
+With --low-data, tools/low_data.py goes first. On Thumb-2, tools/near_jumps.py goes last.
 """
 
 import heapq
@@ -26,9 +26,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from tools.low_data import use_low_data
+from tools.near_jumps import FUNCTION_TYPE, shorten_jumps
 
 ROUTINE_PREFIX = "shared_run_"
 LONGEST_RUN = 12
+ROUNDS = 2
 JUMP_SIZE, NEAR_JUMP_SIZE, RETURN_SIZE = 4, 2, 2
 ARMV6M = "\t.arch armv6s-m"
 
@@ -40,7 +42,6 @@ LITERAL_LOAD = re.compile(r"ldr\t(\w+), \.L")
 SETS_ARGUMENT = re.compile(r"(?:movs?|movw|mvn|adds?|ldr[bh]?)\t(r[0-3]), (?!.*(?:!|\],))")
 BRANCH = re.compile(r"(b(?!ic|f)|cb|tb)\w*\t")
 DEBUG_LINE = re.compile(r"\.L[A-Z]+\d+:|\t\.(loc|cfi_\w+|file)\b|\t?@")
-FUNCTION_TYPE = re.compile(r"\t\.type\t(.+), %function")
 SOURCE_FILE = re.compile(r'\t\.file (\d+) "(.*)"')
 
 
@@ -201,7 +202,7 @@ def routine_apart(name: str, run: Run) -> list[str]:
 
 def put_before_callee(lines: list[str], start: int, name: str, run: Run) -> None:
     """The first routine of a callee runs into it, and later ones jump over the earlier."""
-    label = f".Lcallee{start}"
+    label = ".Lstart_of_" + run[-1].split()[1]
     if label in lines[start]:
         added = routine(name, [*run[:-1], f"b\t{label}"])
     else:
@@ -209,14 +210,18 @@ def put_before_callee(lines: list[str], start: int, name: str, run: Run) -> None
     lines[start] = "\n".join([*added, lines[start]])
 
 
-def outline(source: str, assembler: str, spared_sources: list[str]) -> str:
+def share_runs(source: str, assembler: str, spared_sources: list[str], round_number: int) -> str:
     lines = source.split("\n")
     runs, callees = find_runs(lines, spared_sources), find_callees(lines)
-    if ARMV6M in lines:
+    if round_number:
+        # Other callees may have a routine that runs into them already.
+        latest = f"{ROUTINE_PREFIX}{round_number - 1}_"
+        callees = {call: start for call, start in callees.items() if latest in call}
+    if round_number or ARMV6M in lines:
         runs = {run: places for run, places in runs.items() if run[-1] in callees}
     sizes = measure(assembler, {text for run in runs for text in run})
     for index, (run, places) in enumerate(choose(runs, sizes, callees)):
-        name = f"{ROUTINE_PREFIX}{index}"
+        name = f"{ROUTINE_PREFIX}{round_number}_{index}"
         for place in places:
             for instruction in place:
                 lines[instruction.line] = ""
@@ -225,7 +230,14 @@ def outline(source: str, assembler: str, spared_sources: list[str]) -> str:
             put_before_callee(lines, callees[run[-1]], name, run)
         else:
             lines += routine_apart(name, run)
-    return "\n".join([*lines, ""])
+    return "\n".join([*filter(None, lines), ""])
+
+
+def outline(source: str, assembler: str, spared_sources: list[str]) -> str:
+    """A later round finds the runs that end by calling a routine of the round before."""
+    for round_number in range(ROUNDS):
+        source = share_runs(source, assembler, spared_sources, round_number)
+    return source
 
 
 def main() -> int:
@@ -235,6 +247,8 @@ def main() -> int:
     with open(command[-1], encoding="latin-1") as file:
         source = file.read()
     source = outline(use_low_data(source) if has_low_data else source, command[0], spared)
+    if ARMV6M not in source:
+        source = shorten_jumps(source, command[:command.index("-o")])
     return subprocess.run(command[:-1], input=source.encode("latin-1")).returncode
 
 

@@ -92,7 +92,7 @@ static bool write_if_shared(FILE *out, idem_value value)
 }
 
 /* Writes a reference to an object that has been defined, and a comma. */
-static void write_reference(const freezer *job, idem_value value)
+static void write_reference(freezer *job, idem_value value)
 {
     if (!value) {
         fputs("NULL", job->out);
@@ -101,13 +101,13 @@ static void write_reference(const freezer *job, idem_value value)
         if (is_name(job, value))
             write_name_symbol(job->out, value);
         else
-            fprintf(job->out, "object_%d", idem_table_find(&job->objects, value));
+            fprintf(job->out, "object_%d", idem_table_find(&job->pool, &job->objects, value));
         fputc(')', job->out);
     }
     fputs(", ", job->out);
 }
 
-static void write_references(const freezer *job, const idem_value *values, size_t count)
+static void write_references(freezer *job, const idem_value *values, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         fputs("\n        ", job->out);
@@ -151,7 +151,7 @@ static void write_text_initialiser(FILE *out, idem_value text, bool is_interned)
 
 static void define_name(freezer *job, idem_value name)
 {
-    if (job->is_library || idem_table_find(&job->names, name) >= 0)
+    if (job->is_library || idem_table_find(&job->pool, &job->names, name) >= 0)
         return;
     require(job, idem_table_append(&job->pool, &job->names, name) >= 0);
     fputs("__attribute__((weak)) const idem_str ", job->out);
@@ -176,7 +176,7 @@ static void write_big_int(FILE *out, int number, const idem_big_int *integer)
     fputs("} };\n", out);
 }
 
-static void write_frozenset(const freezer *job, int number, const idem_set *set)
+static void write_frozenset(freezer *job, int number, const idem_set *set)
 {
     FILE *out = job->out;
     bool has_hashes = has_flag(set, TABLE_HAS_HASHES);
@@ -199,7 +199,7 @@ static size_t value_count(const idem_code *code)
     return (size_t)code->name_count + code->constant_count + code->local_count + code->free_count;
 }
 
-static void write_code_fields(const freezer *job, int number, const idem_code *code)
+static void write_code_fields(freezer *job, int number, const idem_code *code)
 {
     fputs("    { STATIC_HEAD(KIND_CODE), ", job->out);
     write_reference(job, code->name);
@@ -227,7 +227,7 @@ static void write_code_fields(const freezer *job, int number, const idem_code *c
 }
 
 /* One block, laid out as the compiler lays it out in the heap. */
-static void write_code(const freezer *job, int number, const idem_code *code)
+static void write_code(freezer *job, int number, const idem_code *code)
 {
     FILE *out = job->out;
     size_t size = code->bytecode_size + 2 * (size_t)code->free_count + code->lines_size;
@@ -279,7 +279,7 @@ static void define_parts(freezer *job, idem_value value)
     }
 }
 
-static void write_object(const freezer *job, int number, idem_value value)
+static void write_object(freezer *job, int number, idem_value value)
 {
     FILE *out = job->out;
     switch (kind_of(value)) {
@@ -332,7 +332,7 @@ static void define(freezer *job, idem_value value)
         return;
     if (is_name(job, value)) {
         define_name(job, value);
-    } else if (idem_table_find(&job->objects, value) < 0) {
+    } else if (idem_table_find(&job->pool, &job->objects, value) < 0) {
         define_parts(job, value);
         int number = idem_table_append(&job->pool, &job->objects, value);
         require(job, number >= 0);
@@ -370,7 +370,7 @@ void write_image(freezer *job, const char *symbol)
     fputs("\nstatic const idem_code *const frozen_modules[] = {\n", out);
     for (size_t i = 0; i < table_count(&job->modules); i++)
         fprintf(out, "    &object_%d.code,\n",
-                idem_table_find(&job->objects, table_values(&job->modules)[i]));
+                idem_table_find(&job->pool, &job->objects, table_values(&job->modules)[i]));
     fputs("    NULL,\n};\nstatic const idem_str *const frozen_names[] = {\n", out);
 
     size_t count = table_count(&job->names);

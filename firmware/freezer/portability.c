@@ -78,7 +78,7 @@ void check_portability(const freezer *job, const idem_code *code)
          offset += idem_instruction_size(code->bytecode + offset)) {
         const char *problem = instruction_problem(job, code, code->bytecode + offset);
         if (problem)
-            fail("%s/%s:%u: error: %s", job->folder, str_data(code->filename), idem_code_line(code, offset),
-                 problem);
+            fail("%s/%s:%u: error: %s", job->folder, str_data(code->filename),
+                 idem_code_line(job->vm, code, offset), problem);
     }
 }

@@ -19,7 +19,7 @@ static idem_value look_up(idem_vm *vm, idem_value owner, const char *start, cons
 {
     idem_value name = idem_str_decode(vm, start, (size_t)(end - start)), value = NULL;
     if (name && !owner)
-        value = idem_retain(idem_dict_get_name(idem_session_globals(vm), name));
+        value = idem_retain(idem_dict_get_name(vm, idem_session_globals(vm), name));
     if (name && !value)
         value = idem_obj_get_attr(vm, owner ? owner : VALUE(&idem_builtins_module), name);
     idem_release(vm, name);

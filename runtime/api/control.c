@@ -56,7 +56,9 @@ static NOINLINE bool raise_stack_overflow(idem_vm *vm)
 
 bool idem_check_stack(idem_vm *vm)
 {
-    return LIKELY(stack_position() >= vm->stack_limit) || raise_stack_overflow(vm);
+    if (UNLIKELY(stack_position() < vm->stack_limit))
+        return raise_stack_overflow(vm);
+    return draw_budget(vm, 1) || idem_budget_overdrawn(vm) || idem_give_up(vm);
 }
 
 /* Returns when the embedder resumes the call. */
@@ -105,6 +107,11 @@ bool idem_give_up(idem_vm *vm)
     return false;
 }
 
+bool idem_unless_aborted(idem_vm *vm)
+{
+    return !vm->aborting || idem_give_up(vm);
+}
+
 NOINLINE bool idem_budget_overdrawn(idem_vm *vm)
 {
     refill(vm);
@@ -121,6 +128,11 @@ bool idem_spend(idem_vm *vm, int32_t units)
 bool idem_carry_on(idem_vm *vm, int32_t units)
 {
     return draw_budget(vm, units) || idem_budget_overdrawn(vm);
+}
+
+NOINLINE bool idem_carry_on_at(idem_vm *vm, size_t step)
+{
+    return (step + 1) % STEPS_PER_RUN || idem_carry_on(vm, STEPS_PER_RUN / 4);
 }
 
 static bool act_on_requests(idem_vm *vm)

@@ -102,13 +102,13 @@ static idem_value step_write_message(idem_vm *vm, const idem_job *job)
     return NONE;
 }
 
-static void locate(idem_error *error)
+static void locate(idem_vm *vm, idem_error *error)
 {
     const idem_traceback *entry = (const idem_traceback *)as_exception(error->exception)->traceback;
     for (; entry; entry = entry->next) {
         if (!entry->next) {
             error->file = str_data(entry->code->filename);
-            error->line = idem_code_line(entry->code, entry->offset);
+            error->line = idem_code_line(vm, entry->code, entry->offset);
         }
     }
 #if !IDEM_TINY
@@ -134,7 +134,7 @@ idem_status idem_get_error(idem_vm *vm, idem_error *error)
                            .message = message ? str_data(message) : "<exception str() failed>",
                            .file = "",
                            .exception = exception };
-    locate(error);
+    locate(vm, error);
     return IDEM_OK;
 }
 

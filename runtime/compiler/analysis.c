@@ -15,7 +15,7 @@ static void visit(idem_scope *scope, idem_node *node, unsigned context);
 /* Visits a node and those after it. */
 static void visit_siblings(idem_scope *scope, idem_node *node, unsigned context)
 {
-    for (; node; node = node->next)
+    for (; node && idem_unit_spend(scope->unit); node = node->next)
         visit(scope, node, context);
 }
 
@@ -160,7 +160,8 @@ static idem_scope *open_type_parameters(idem_scope *scope, const idem_node *para
     idem_scope *inner = parameters ? idem_scope_new(scope->unit, scope, SCOPE_ANNOTATION, parameters) : NULL;
     if (!inner)
         return scope;
-    for (const idem_node *parameter = parameters->first; parameter; parameter = parameter->next) {
+    for (const idem_node *parameter = parameters->first; parameter && idem_unit_spend(scope->unit);
+         parameter = parameter->next) {
         /* Always cells, since the body of a top-level class has not been read yet. */
         bind(inner, parameter->first, SYMBOL_CAPTURED);
         visit_lazy(inner, idem_node_child(parameter, 2));
@@ -177,21 +178,23 @@ static void close_type_parameters(const idem_scope *scope, idem_scope *inner)
 
 static void visit_signature_annotations(idem_scope *scope, const idem_node *function)
 {
-    if (!keeps_descriptions(scope->unit) || !idem_is_annotated(function))
+    if (!keeps_descriptions(scope->unit) || !idem_is_annotated(scope->unit, function))
         return;
     const idem_node *parameters = function->first->next;
     idem_scope *inner = idem_scope_new(scope->unit, scope, SCOPE_ANNOTATION, parameters);
     if (!inner)
         return;
-    for (const idem_node *parameter = parameters->first; parameter; parameter = parameter->next)
+    for (const idem_node *parameter = parameters->first; parameter && idem_unit_spend(scope->unit);
+         parameter = parameter->next)
         visit_child(inner, parameter, 2);
     visit_child(inner, function, 5);
     idem_scope_close(inner);
 }
 
-bool idem_is_annotated(const idem_node *function)
+bool idem_is_annotated(idem_unit *unit, const idem_node *function)
 {
-    for (const idem_node *parameter = function->first->next->first; parameter; parameter = parameter->next) {
+    for (const idem_node *parameter = function->first->next->first; parameter && idem_unit_spend(unit);
+         parameter = parameter->next) {
         if (idem_node_child(parameter, 2))
             return true;
     }
@@ -227,7 +230,8 @@ static NOINLINE void visit_type_alias(idem_scope *scope, const idem_node *statem
 
 static void visit_defaults(idem_scope *scope, const idem_node *parameters)
 {
-    for (const idem_node *parameter = parameters->first; parameter; parameter = parameter->next)
+    for (const idem_node *parameter = parameters->first; parameter && idem_unit_spend(scope->unit);
+         parameter = parameter->next)
         visit_child(scope, parameter, 1);
 }
 
@@ -238,7 +242,8 @@ static void visit_function_body(idem_scope *scope, const idem_node *function, co
     if (!inner)
         return;
     inner->is_async = function->kind == NODE_FUNCTION && function->op;
-    for (const idem_node *parameter = parameters->first; parameter; parameter = parameter->next)
+    for (const idem_node *parameter = parameters->first; parameter && idem_unit_spend(scope->unit);
+         parameter = parameter->next)
         bind(inner, parameter->first, SYMBOL_PARAMETER);
     visit(inner, parameters->next, 0);
     idem_scope_close(inner);
@@ -297,9 +302,9 @@ static NOINLINE void visit_comprehension(idem_scope *scope, const idem_node *nod
     context &= IN_ITERABLE;
 
     /* Targets come first, so that := is refused for the variable of a later clause too. */
-    for (idem_node *clause = first_clause; clause; clause = clause->next)
+    for (idem_node *clause = first_clause; clause && idem_unit_spend(scope->unit); clause = clause->next)
         visit(inner, clause->first, IN_TARGET);
-    for (idem_node *clause = first_clause; clause; clause = clause->next) {
+    for (idem_node *clause = first_clause; clause && idem_unit_spend(scope->unit); clause = clause->next) {
         idem_node *iterable = clause->first->next;
         if (clause != first_clause)
             visit(inner, iterable, IN_ITERABLE);
@@ -319,7 +324,7 @@ static NOINLINE void visit_comprehension(idem_scope *scope, const idem_node *nod
 static void visit_with_targets(idem_scope *scope, const idem_node *node, size_t first, size_t end)
 {
     size_t index = 0;
-    for (idem_node *child = node->first; child; child = child->next, index++)
+    for (idem_node *child = node->first; child && idem_unit_spend(scope->unit); child = child->next, index++)
         visit(scope, child, index >= first && index < end ? IN_TARGET : 0);
 }
 
@@ -404,7 +409,7 @@ static void visit(idem_scope *scope, idem_node *node, unsigned context)
         note_wait(scope, node);
 #endif
     if (!visit_special(scope, node, context)) {
-        for (idem_node *child = node->first; child; child = child->next)
+        for (idem_node *child = node->first; child && idem_unit_spend(scope->unit); child = child->next)
             visit(scope, child, context);
     }
     if (!(context & IN_TARGET))

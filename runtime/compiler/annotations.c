@@ -11,19 +11,23 @@
 #include "object/text/str.h"
 #include "object/text/writer.h"
 
-static size_t leading_spaces(const char *line)
+static size_t leading_spaces(idem_vm *vm, const char *line)
 {
     size_t count = 0;
-    while (line[count] == ' ')
+    while (line[count] == ' ' && carry_on_at(vm, count))
         count++;
     return count;
 }
 
-/* The start of the line after this one, or `end`. */
-static const char *next_line(const char *line, const char *end)
+/* The start of the line after this one, or `end`, which is also what an abort gives. */
+static const char *next_line(idem_vm *vm, const char *line, const char *end)
 {
-    const char *newline = memchr(line, '\n', (size_t)(end - line));
-    return newline ? newline + 1 : end;
+    if (!idem_carry_on(vm, 2))
+        return end;
+    for (size_t i = 0; line + i < end && carry_on_at(vm, i); i++)
+        if (line[i] == '\n')
+            return line + i + 1;
+    return end;
 }
 
 /* Strips the first line of its leading spaces, and the others of the margin that those with text share. */
@@ -31,8 +35,8 @@ static idem_value remove_margin(idem_vm *vm, idem_value text)
 {
     const char *start = str_data(text), *end = start + str_size(text);
     size_t margin = SIZE_MAX;
-    for (const char *line = next_line(start, end); line < end; line = next_line(line, end)) {
-        size_t spaces = leading_spaces(line);
+    for (const char *line = next_line(vm, start, end); line < end; line = next_line(vm, line, end)) {
+        size_t spaces = leading_spaces(vm, line);
         if (line + spaces < end && line[spaces] != '\n' && spaces < margin)
             margin = spaces;
     }
@@ -41,9 +45,10 @@ static idem_value remove_margin(idem_vm *vm, idem_value text)
 
     idem_writer out;
     idem_writer_init(&out, vm);
-    for (const char *line = start; line < end; line = next_line(line, end)) {
-        size_t spaces = leading_spaces(line), skipped = line == start || spaces < margin ? spaces : margin;
-        idem_write(&out, line + skipped, (size_t)(next_line(line, end) - line) - skipped);
+    for (const char *line = start; line < end; line = next_line(vm, line, end)) {
+        size_t spaces = leading_spaces(vm, line),
+               skipped = line == start || spaces < margin ? spaces : margin;
+        idem_write(&out, line + skipped, (size_t)(next_line(vm, line, end) - line) - skipped);
     }
     return idem_writer_finish_str(&out);
 }
@@ -53,9 +58,7 @@ idem_value idem_docstring(idem_unit *unit, const idem_node *statement)
     if (unit->failed || statement->kind != NODE_CONSTANT || !is_str(statement->value))
         return NULL;
     idem_value text = statement->value;
-    text = memchr(str_data(text), '\t', str_size(text))
-               ? idem_obj_call_method(unit->vm, text, NAME(expandtabs), NULL, 0)
-               : idem_retain(text);
+    text = idem_obj_call_method(unit->vm, text, NAME(expandtabs), NULL, 0);
     idem_value docstring = idem_unit_merge(unit, text ? remove_margin(unit->vm, text) : NULL);
     idem_release(unit->vm, text);
     return docstring;
@@ -92,7 +95,8 @@ static void add_annotation(idem_emitter *emitter, idem_value name, const idem_no
 
 static void add_parameter_annotations(idem_emitter *emitter, const idem_node *parameters, bool ordinary)
 {
-    for (const idem_node *parameter = parameters->first; parameter; parameter = parameter->next) {
+    for (const idem_node *parameter = parameters->first; parameter && idem_unit_spend(emitter->unit);
+         parameter = parameter->next) {
         if ((parameter->op == PARAMETER_ORDINARY) == ordinary)
             add_annotation(emitter, parameter->first->value, idem_node_child(parameter, 2));
     }
@@ -100,7 +104,7 @@ static void add_parameter_annotations(idem_emitter *emitter, const idem_node *pa
 
 bool idem_push_signature_annotations(idem_emitter *emitter, const idem_node *function)
 {
-    if (!keeps_descriptions(emitter->unit) || !idem_is_annotated(function))
+    if (!keeps_descriptions(emitter->unit) || !idem_is_annotated(emitter->unit, function))
         return false;
     const idem_node *parameters = function->first->next;
     idem_emitter *inner =
@@ -232,7 +236,8 @@ static void define_type_parameter(idem_emitter *emitter, const idem_node *parame
 idem_register idem_push_type_parameters(idem_emitter *emitter, const idem_node *parameters)
 {
     idem_register first = emitter->top;
-    for (const idem_node *parameter = parameters->first; parameter; parameter = parameter->next) {
+    for (const idem_node *parameter = parameters->first; parameter && idem_unit_spend(emitter->unit);
+         parameter = parameter->next) {
         /* Not by name: a class may have a variable that hides its parameter. */
         idem_scope *owner = emitter->scope->kind == SCOPE_CLASS ? emitter->scope->parent : emitter->scope;
         idem_value name = idem_scope_mangle(owner, parameter->first->value);
@@ -256,7 +261,8 @@ idem_emitter *idem_begin_type_parameters(idem_emitter *parent, const idem_node *
         return NULL;
     idem_emit_prologue(emitter);
     bool has_default = false;
-    for (const idem_node *parameter = parameters->first; parameter; parameter = parameter->next) {
+    for (const idem_node *parameter = parameters->first; parameter && idem_unit_spend(unit);
+         parameter = parameter->next) {
         if (has_default && !idem_node_child(parameter, 1))
             idem_unit_error(unit, parameter, "non-default type parameter %R follows default type parameter",
                             parameter->first->value);

@@ -6,6 +6,7 @@
 #if !IDEM_TINY
 
 #include "memory/heap.h"
+#include "object/containers/sequence_shared.h"
 #include "object/text/writer.h"
 
 /* Whether a `global` statement takes the name out of the path of the definitions around it. */
@@ -86,7 +87,7 @@ static void renumber_temporaries(idem_emitter *emitter)
         }
     }
     idem_handler *handlers = (idem_handler *)(void *)emitter->handlers.data;
-    for (size_t i = 0; i < emitter->code.handler_count; i++)
+    for (size_t i = 0; i < emitter->code.handler_count && idem_unit_spend(emitter->unit); i++)
         handlers[i].reg = final_register(emitter, handlers[i].reg);
 }
 
@@ -101,10 +102,9 @@ static void append_captures(idem_emitter *emitter)
             return;
         idem_value name = table_values(&emitter->free_names)[i];
         const idem_scope *owner = idem_scope_find_owner(parent->scope, name);
-        bool is_parents = owner->emitter == parent;
-        capture[0] = is_parents ? CAPTURE_REGISTER : CAPTURE_FREE;
-        capture[1] =
-            is_parents ? idem_scope_find(owner, name)->reg : (uint8_t)idem_free_variable(parent, name);
+        const idem_symbol *own = owner && owner->emitter == parent ? idem_scope_find(owner, name) : NULL;
+        capture[0] = own ? CAPTURE_REGISTER : CAPTURE_FREE;
+        capture[1] = own ? own->reg : (uint8_t)idem_free_variable(parent, name);
     }
 }
 
@@ -114,24 +114,6 @@ unsigned idem_free_variable(idem_emitter *emitter, idem_value name)
     if (number >= UINT8_MAX)
         idem_unit_exceed_limit(emitter->unit, "255 free variables");
     return (unsigned)number;
-}
-
-/* Moves what a vector holds, references included, to *cursor. */
-static void move_out(idem_vector *vector, uint8_t **cursor)
-{
-    if (vector->size)
-        memcpy(*cursor, vector->data, vector->size);
-    *cursor += vector->size;
-    vector->size = 0;
-}
-
-static void reverse(idem_value *values, size_t count)
-{
-    for (size_t i = 0; i < count / 2; i++) {
-        idem_value first = values[i];
-        values[i] = values[count - 1 - i];
-        values[count - 1 - i] = first;
-    }
 }
 
 static void fill_in_counts(idem_emitter *emitter)
@@ -152,6 +134,7 @@ static void fill_in_counts(idem_emitter *emitter)
 
 static idem_value assemble(idem_emitter *emitter)
 {
+    idem_vm *vm = emitter->unit->vm;
     fill_in_counts(emitter);
     renumber_temporaries(emitter);
     append_captures(emitter);
@@ -162,24 +145,32 @@ static idem_value assemble(idem_emitter *emitter)
     size_t size = sizeof(idem_code);
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         size += parts[i]->size;
-    idem_code *code = emitter->unit->failed ? NULL : idem_heap_new(emitter->unit->vm, KIND_CODE, size);
+    idem_code *code = emitter->unit->failed ? NULL : idem_heap_new(vm, KIND_CODE, size);
     if (!idem_unit_check(emitter->unit, code))
         return NULL;
 
     emitter->code.head = code->head;
     *code = emitter->code;
-    idem_retain(code->name);
-    idem_retain(code->qualified_name);
-    code->filename = idem_retain(emitter->unit->parser.filename);
     idem_value *names = (idem_value *)(code + 1);
     code->constants = names + code->name_count;
     uint8_t *cursor = (uint8_t *)names;
-    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+    bool is_whole = true;
+    for (size_t i = 0; i < COUNT_OF(parts); cursor += parts[i++]->size) {
         if (parts[i] == &emitter->bytecode)
             code->bytecode = cursor;
-        move_out(parts[i], &cursor);
+        is_whole = is_whole && idem_try_move(vm, cursor, parts[i]->data, parts[i]->size);
     }
-    reverse(names, code->name_count);
+    if (!is_whole || !idem_reverse_values(vm, names, code->name_count)) {
+        idem_heap_free(vm, code, size);
+        idem_unit_check(emitter->unit, idem_give_up(vm));
+        return NULL;
+    }
+    /* Only now does the code own the references. */
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        parts[i]->size = 0;
+    idem_retain(code->name);
+    idem_retain(code->qualified_name);
+    code->filename = idem_retain(emitter->unit->parser.filename);
     return VALUE(code);
 }
 

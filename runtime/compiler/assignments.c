@@ -13,11 +13,12 @@ typedef struct {
 
 static void evaluate_member(idem_emitter *emitter, const idem_node *chain, member *result)
 {
-    const idem_node *last = idem_node_last(chain);
+    const idem_node *last = idem_node_last(emitter->unit->vm, chain);
     bool is_attribute = last->kind == NODE_ATTRIBUTE;
     result->attribute = is_attribute ? last->value : NULL;
     result->object = idem_chain_object(emitter, chain);
-    result->key = is_attribute ? NO_REGISTER : idem_operand(emitter, last->first);
+    result->key =
+        is_attribute || !idem_unit_spend(emitter->unit) ? NO_REGISTER : idem_operand(emitter, last->first);
     idem_set_line(emitter, is_attribute ? last : chain);
 }
 
@@ -33,7 +34,8 @@ static void store_member(idem_emitter *emitter, const member *target, idem_regis
 static size_t find_star(idem_emitter *emitter, const idem_node *list, bool is_target)
 {
     size_t star = SIZE_MAX, position = 0;
-    for (const idem_node *item = list->first; item; item = item->next, position++) {
+    for (const idem_node *item = list->first; item && idem_unit_spend(emitter->unit);
+         item = item->next, position++) {
         if (item->kind != NODE_STARRED)
             continue;
         if (is_target && star != SIZE_MAX)
@@ -48,7 +50,7 @@ idem_register idem_push_unpacked(idem_emitter *emitter, idem_register source, si
     if (source + 1 == emitter->top && is_temporary(source))
         emitter->top = source;
     idem_register first = emitter->top;
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count && idem_unit_spend(emitter->unit); i++)
         idem_reserve(emitter);
     if (star < count)
         idem_emit(emitter, OP_UNPACK_STAR, first, source, (unsigned)star, (unsigned)(count - star - 1));
@@ -62,13 +64,14 @@ idem_register idem_push_unpacked(idem_emitter *emitter, idem_register source, si
 /* Stores consecutive temporaries in the children of a TUPLE or LIST. */
 static void store_each(idem_emitter *emitter, const idem_node *targets, idem_register source)
 {
-    for (const idem_node *target = targets->first; target; target = target->next)
+    for (const idem_node *target = targets->first; target && idem_unit_spend(emitter->unit);
+         target = target->next)
         idem_store(emitter, target->kind == NODE_STARRED ? target->first : target, source++);
 }
 
 static NOINLINE void store_unpacked(idem_emitter *emitter, const idem_node *targets, idem_register source)
 {
-    size_t count = idem_node_count(targets);
+    size_t count = idem_node_count(emitter->unit->vm, targets);
     if (IDEM_FULL && count == 2) {
         idem_register left = idem_local_of(emitter, targets->first);
         idem_register right = idem_local_of(emitter, targets->first->next);
@@ -105,7 +108,7 @@ void idem_store(idem_emitter *emitter, const idem_node *target, idem_register so
 static bool is_parallel(idem_emitter *emitter, const idem_node *target, const idem_node *value)
 {
     return target->kind == NODE_TUPLE && value->kind == NODE_TUPLE &&
-           idem_node_count(target) == idem_node_count(value) &&
+           idem_node_count(emitter->unit->vm, target) == idem_node_count(emitter->unit->vm, value) &&
            find_star(emitter, target, true) == SIZE_MAX && find_star(emitter, value, false) == SIZE_MAX;
 }
 
@@ -115,7 +118,7 @@ static void assign(idem_emitter *emitter, const idem_node *target, const idem_no
     if (local != NO_REGISTER) {
         idem_evaluate(emitter, value, local);
     } else if (IDEM_FULL && is_parallel(emitter, target, value)) {
-        for (const idem_node *item = value->first; item; item = item->next)
+        for (const idem_node *item = value->first; item && idem_unit_spend(emitter->unit); item = item->next)
             idem_push(emitter, item);
         store_each(emitter, target, first);
     } else {
@@ -131,7 +134,7 @@ static void assign_to_all(idem_emitter *emitter, const idem_node *value)
         return;
     }
     idem_register source = idem_push(emitter, value);
-    for (; target; target = target->next) {
+    for (; target && idem_unit_spend(emitter->unit); target = target->next) {
         idem_store(emitter, target, target->next ? idem_push_copy(emitter, source) : source);
         emitter->top = source + 1;
     }

@@ -10,7 +10,7 @@
 #ifndef IDEM_COMPILER_AST_H
 #define IDEM_COMPILER_AST_H
 
-#include "core/value.h"
+#include "core/state.h"
 
 typedef enum {
     /* Leaves, which own `value`. Names are interned unless the table is full; constants are as read. */
@@ -144,7 +144,10 @@ static inline bool node_is_leaf(const idem_node *node)
 
 /* These take a node that is not a leaf. idem_node_child gives NULL for a child that is left out. */
 idem_node *idem_node_child(const idem_node *node, size_t index);
-idem_node *idem_node_last(const idem_node *node);
-size_t idem_node_count(const idem_node *node);
+/* An abort can stop these at an earlier child; see carry_on_at. */
+idem_node *idem_node_last(idem_vm *vm, const idem_node *node);
+size_t idem_node_count(idem_vm *vm, const idem_node *node);
+/* A new tuple of the values of the children, which are all constants. */
+idem_value idem_node_values(idem_vm *vm, const idem_node *node);
 
 #endif

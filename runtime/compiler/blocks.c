@@ -186,7 +186,8 @@ static bool emit_clause_body(idem_emitter *emitter, const idem_node *clause, ide
 static NOINLINE void emit_clauses(idem_emitter *emitter, const idem_node *handlers, idem_register exception,
                                   idem_label *done)
 {
-    for (const idem_node *clause = handlers->first; clause; clause = clause->next) {
+    for (const idem_node *clause = handlers->first; clause && idem_unit_spend(emitter->unit);
+         clause = clause->next) {
         const idem_node *classes = idem_node_child(clause, 1);
         idem_label next = { 0 };
         idem_set_line(emitter, clause);
@@ -209,7 +210,8 @@ static NOINLINE void emit_star_clauses(idem_emitter *emitter, const idem_node *h
     idem_register rest = idem_push_copy(emitter, original), part = rest + 1;
     idem_block block;
     idem_enter_block(emitter, &block, BLOCK_STAR_HANDLER, original);
-    for (const idem_node *clause = handlers->first; clause; clause = clause->next) {
+    for (const idem_node *clause = handlers->first; clause && idem_unit_spend(emitter->unit);
+         clause = clause->next) {
         idem_label next = { 0 };
         idem_set_line(emitter, clause);
         idem_push(emitter, idem_node_child(clause, 1));

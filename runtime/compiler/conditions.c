@@ -12,7 +12,7 @@ static void evaluate_comparison_chain(idem_emitter *emitter, const idem_node *no
     idem_label done = { 0 };
     idem_register result = idem_push(emitter, node->first);
     const idem_node *right = node->first->next;
-    for (; right->next; right = right->next) {
+    for (; right->next && idem_unit_spend(emitter->unit); right = right->next) {
         idem_register kept = idem_push(emitter, right);
         idem_emit(emitter, OP_COMPARE, result, result, idem_push_copy(emitter, kept), right->op);
         idem_emit(emitter, OP_KEEP_IF_FALSE, result, &done);
@@ -66,7 +66,8 @@ static bool is_separable(idem_emitter *emitter, const idem_node *comparison)
 {
     if (!IDEM_FULL)
         return !comparison->first->next->next;
-    for (const idem_node *inner = comparison->first->next; inner->next; inner = inner->next) {
+    for (const idem_node *inner = comparison->first->next; inner->next && idem_unit_spend(emitter->unit);
+         inner = inner->next) {
         if (inner->kind != NODE_CONSTANT && idem_local_of(emitter, inner) == NO_REGISTER)
             return false;
     }
@@ -83,7 +84,7 @@ static void branch_on_series(idem_emitter *emitter, const idem_node *node, bool 
         bool is_last = !(is_comparison ? part->next : part)->next;
         (is_comparison ? branch_on_pair : idem_branch)(emitter, part, is_last ? when : deciding,
                                                        is_last || when == deciding ? label : &decided);
-        if (is_last)
+        if (is_last || emitter->unit->failed)
             break;
     }
     idem_place(emitter, &decided);
@@ -123,6 +124,8 @@ void idem_emit_choice(idem_emitter *emitter, const idem_node *node, idem_arm_emi
         if (test->next->next)
             idem_emit(emitter, OP_JUMP, &done);
         idem_place(emitter, &otherwise);
+        if (emitter->unit->failed)
+            return;
     }
     if (test)
         emit_arm(emitter, test, target);

@@ -15,7 +15,8 @@ static bool is_keyword_only(const idem_node *parameter)
 static bool push_defaults(idem_emitter *emitter, const idem_node *parameters, bool keyword_only)
 {
     idem_register first = emitter->top;
-    for (const idem_node *parameter = parameters->first; parameter; parameter = parameter->next) {
+    for (const idem_node *parameter = parameters->first; parameter && idem_unit_spend(emitter->unit);
+         parameter = parameter->next) {
         const idem_node *value = idem_node_child(parameter, 1);
         if (!value || is_keyword_only(parameter) != keyword_only)
             continue;
@@ -40,7 +41,8 @@ static uint8_t declare_parameters(idem_emitter *emitter, const idem_node *parame
                                   idem_parameter_kind kind)
 {
     uint8_t before = emitter->code.local_count;
-    for (const idem_node *parameter = parameters->first; parameter; parameter = parameter->next) {
+    for (const idem_node *parameter = parameters->first; parameter && idem_unit_spend(emitter->unit);
+         parameter = parameter->next) {
         if (parameter->op == kind)
             idem_declare_parameter(emitter, parameter->first->value);
     }
@@ -154,7 +156,8 @@ static void emit_statements_from_parser(idem_emitter *emitter)
 void idem_emit_namespace_body(idem_emitter *emitter, const idem_node *suite)
 {
     if (suite) {
-        for (const idem_node *statement = suite->first; statement; statement = statement->next)
+        for (const idem_node *statement = suite->first; statement && idem_unit_spend(emitter->unit);
+             statement = statement->next)
             emit_namespace_statement(emitter, statement, statement == suite->first);
     } else {
         emit_statements_from_parser(emitter);
@@ -296,7 +299,8 @@ OWN_FRAME void idem_emit_definition(idem_emitter *emitter, const idem_node *defi
     const idem_node *decorators = idem_node_child(definition, 3);
     idem_register first = emitter->top;
     if (decorators) {
-        for (const idem_node *decorator = decorators->first; decorator; decorator = decorator->next)
+        for (const idem_node *decorator = decorators->first; decorator && idem_unit_spend(emitter->unit);
+             decorator = decorator->next)
             idem_push(emitter, decorator);
         idem_set_line(emitter, decorators->first);
     }

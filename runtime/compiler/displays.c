@@ -30,7 +30,7 @@ static const idem_node *push_run(idem_emitter *emitter, const idem_node *item)
 static void push_collection(idem_emitter *emitter, idem_register first, const idem_node *item, bool is_set)
 {
     idem_push_built(emitter, is_set ? OP_BUILD_SET : OP_BUILD_LIST, first);
-    for (; item; item = item->next) {
+    for (; item && idem_unit_spend(emitter->unit); item = item->next) {
         if (item->kind == NODE_STARRED) {
             idem_push(emitter, item->first);
             idem_push_intrinsic(emitter, INTRINSIC_EXTEND, first);
@@ -44,7 +44,7 @@ static void push_collection(idem_emitter *emitter, idem_register first, const id
 static void push_dict_rest(idem_emitter *emitter, idem_register dict, const idem_node *item)
 {
     idem_push_built(emitter, OP_BUILD_DICT, dict);
-    for (; item; item = item->next) {
+    for (; item && idem_unit_spend(emitter->unit); item = item->next) {
         if (item->kind == NODE_DOUBLE_STARRED) {
             idem_push(emitter, item->first);
             idem_push_intrinsic(emitter, INTRINSIC_EXTEND, dict);
@@ -72,7 +72,7 @@ static void push_interpolation(idem_emitter *emitter, const idem_node *field)
 static void push_template(idem_emitter *emitter, const idem_node *node)
 {
     idem_register parts = idem_push_built(emitter, OP_BUILD_LIST, emitter->top);
-    for (const idem_node *part = node->first; part; part = part->next) {
+    for (const idem_node *part = node->first; part && idem_unit_spend(emitter->unit); part = part->next) {
         if (part->kind == NODE_FIELD)
             push_interpolation(emitter, part);
         else
@@ -100,9 +100,9 @@ OWN_FRAME void idem_evaluate_display(idem_emitter *emitter, const idem_node *nod
         return;
     }
     const idem_node *rest = push_run(emitter, node->first);
-    for (; is_string && rest; rest = push_run(emitter, rest))
+    for (; is_string && rest && !emitter->unit->failed; rest = push_run(emitter, rest))
         idem_push_built(emitter, OP_BUILD_STRING, first);
-    if (!rest) {
+    if (!rest || is_string) {
         idem_emit(emitter, is_string ? OP_BUILD_STRING : builders[node->kind - NODE_TUPLE], target, first,
                   emitter->top - first);
         return;
@@ -131,7 +131,7 @@ static NOINLINE void push_spread_positional(idem_emitter *emitter, const idem_no
                                             idem_register callable)
 {
     const idem_node *first = call->first, *other = first->next;
-    while (other && is_named(other))
+    while (other && is_named(other) && idem_unit_spend(emitter->unit))
         other = other->next;
     if (IDEM_FULL && first->kind == NODE_STARRED && !other && emitter->top == callable + 1) {
         idem_push(emitter, first->first);
@@ -147,7 +147,8 @@ static NOINLINE void push_spread_named(idem_emitter *emitter, const idem_node *c
 {
     idem_register dict = emitter->top;
     bool may_repeat = !IDEM_FULL; /* merging is always right, only slower */
-    for (const idem_node *argument = call->first; argument; argument = argument->next) {
+    for (const idem_node *argument = call->first; argument && idem_unit_spend(emitter->unit);
+         argument = argument->next) {
         if (!is_named(argument))
             continue;
         if (emitter->top == dict)

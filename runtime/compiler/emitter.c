@@ -115,13 +115,18 @@ static bool ends_flow(unsigned opcode)
            opcode == OP_RAISE_FROM || opcode == OP_RAISE_HANDLED;
 }
 
+/* A quick built-in spends nothing, but may take as long as many instructions. */
+enum { MOST_UNPOLLED_CALLS = 8 };
+
 /* A jump to the next instruction spends budget, so that a long run with no loop or call can be stopped. The
  * instructions that start and suspend generators must stay next to their neighbours. */
 static void poll_if_due(idem_emitter *emitter, unsigned opcode)
 {
     enum { POLL_INTERVAL = 320, JUMP_SIZE = 3 };
-    if (next_offset(emitter) - emitter->polled_offset < POLL_INTERVAL || opcode == OP_MAKE_CELL ||
-        opcode >= OP_MAKE_GENERATOR)
+    bool is_call = opcode >= OP_CALL && opcode <= OP_CALL_SPREAD;
+    bool is_due = (is_call && emitter->unpolled_calls++ >= MOST_UNPOLLED_CALLS) ||
+                  next_offset(emitter) - emitter->polled_offset >= POLL_INTERVAL;
+    if (!is_due || opcode == OP_MAKE_CELL || opcode >= OP_MAKE_GENERATOR)
         return;
     uint8_t *jump = idem_vector_extend(emitter->unit, &emitter->bytecode, JUMP_SIZE);
     if (jump) {
@@ -129,6 +134,7 @@ static void poll_if_due(idem_emitter *emitter, unsigned opcode)
         put_wide(jump + 1, 0);
     }
     emitter->polled_offset = next_offset(emitter);
+    emitter->unpolled_calls = is_call;
 }
 
 void idem_emit(idem_emitter *emitter, unsigned opcode, ...)
@@ -179,12 +185,14 @@ void idem_place(idem_emitter *emitter, idem_label *label)
         return;
     emitter->maybe_unbound = label->maybe_unbound | (emitter->reachable ? emitter->maybe_unbound : 0);
     emitter->reachable = true;
-    for (int32_t back = 1; back && !emitter->unit->failed; end -= back) {
+    for (int32_t back = 1; back && idem_unit_spend(emitter->unit); end -= back) {
         uint8_t *operand = emitter->bytecode.data + end - 2;
         back = operand[0] | operand[1] << 8;
         put_wide(operand, checked_distance(emitter, here - end));
-        if ((uint32_t)end < emitter->polled_offset) /* this jump passes a poll by */
+        if ((uint32_t)end < emitter->polled_offset) { /* this jump passes a poll by */
             emitter->polled_offset = 0;
+            emitter->unpolled_calls = MOST_UNPOLLED_CALLS;
+        }
     }
 }
 

@@ -39,6 +39,7 @@ struct idem_emitter {
     idem_emitter *parent;
     idem_vector bytecode, handlers, lines;
     uint32_t polled_offset; /* every path to the next instruction has spent budget at or after this */
+    uint8_t unpolled_calls; /* since then, at most */
     uint32_t noted_offset, noted_line; /* where the line table has got to */
     idem_table constants, names, free_names;
     idem_vector local_names; /* owned */

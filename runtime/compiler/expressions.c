@@ -45,7 +45,7 @@ static NOINLINE void evaluate_binary(idem_emitter *emitter, const idem_node *nod
     idem_register partial = emitter->top;
     bool constant_is_left = IDEM_FULL && first->kind == NODE_CONSTANT;
     idem_register left = constant_is_left ? NO_REGISTER : idem_operand(emitter, first);
-    for (const idem_node *right = first->next; right; right = right->next) {
+    for (const idem_node *right = first->next; right && idem_unit_spend(emitter->unit); right = right->next) {
         idem_register result = right->next ? partial : target;
         if (IDEM_FULL && left == NO_REGISTER)
             idem_emit(emitter, OP_CONST_ADD + right->op, result, idem_operand(emitter, right), first->value);
@@ -64,7 +64,7 @@ static void evaluate_trailers(idem_emitter *emitter, const idem_node *chain, con
     const idem_node *trailer = chain->first->next;
     idem_register object =
         trailer->kind == NODE_CALL ? idem_push(emitter, chain->first) : idem_operand(emitter, chain->first);
-    for (; trailer != end; trailer = trailer->next) {
+    for (; trailer != end && idem_unit_spend(emitter->unit); trailer = trailer->next) {
         const idem_node *next = trailer->next;
         bool is_method = trailer->kind == NODE_ATTRIBUTE && next != end && next->kind == NODE_CALL &&
                          idem_has_plain_arguments(next);
@@ -89,7 +89,7 @@ static void evaluate_trailers(idem_emitter *emitter, const idem_node *chain, con
 
 idem_register idem_chain_object(idem_emitter *emitter, const idem_node *chain)
 {
-    const idem_node *last = idem_node_last(chain);
+    const idem_node *last = idem_node_last(emitter->unit->vm, chain);
     if (chain->first->next == last)
         return idem_operand(emitter, chain->first);
     idem_register object = emitter->top;
@@ -101,7 +101,7 @@ static NOINLINE idem_register push_short_circuit(idem_emitter *emitter, const id
 {
     idem_label done = { 0 };
     const idem_node *operand = node->first;
-    for (; operand->next; operand = operand->next) {
+    for (; operand->next && idem_unit_spend(emitter->unit); operand = operand->next) {
         idem_evaluate(emitter, operand, emitter->top);
         idem_emit(emitter, node->kind == NODE_OR ? OP_KEEP_IF_TRUE : OP_KEEP_IF_FALSE, emitter->top, &done);
     }

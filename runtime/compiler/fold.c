@@ -124,10 +124,10 @@ static void fold_run(idem_unit *unit, idem_node *node)
     become_constant(unit, node, idem_retain(first->value));
 }
 
-static bool has_only_constants(const idem_node *node)
+static bool has_only_constants(idem_unit *unit, const idem_node *node)
 {
     for (const idem_node *child = node->first; child; child = child->next) {
-        if (child->kind != NODE_CONSTANT)
+        if (child->kind != NODE_CONSTANT || !idem_unit_spend(unit))
             return false;
     }
     return true;
@@ -136,13 +136,8 @@ static bool has_only_constants(const idem_node *node)
 /* The constant children of a display as a tuple, or as a frozenset if it is a set's. */
 static idem_value freeze_display(idem_vm *vm, const idem_node *display)
 {
-    idem_value tuple = idem_tuple_new(vm, NULL, idem_node_count(display));
-    if (!tuple)
-        return NULL;
-    idem_value *item = tuple_items(tuple);
-    for (const idem_node *child = display->first; child; child = child->next)
-        *item++ = idem_retain(child->value);
-    if (display->kind != NODE_SET)
+    idem_value tuple = idem_node_values(vm, display);
+    if (!tuple || display->kind != NODE_SET)
         return tuple;
     idem_value set = idem_set_new(vm, &idem_frozenset_type, tuple);
     idem_release(vm, tuple);
@@ -152,8 +147,8 @@ static idem_value freeze_display(idem_vm *vm, const idem_node *display)
 /* Turns [1, 2, ...] into [*(1, 2, ...)], reusing the nodes of the first two items. */
 static void fold_long_display(idem_unit *unit, idem_node *display)
 {
-    if (!has_only_constants(display) ||
-        idem_node_count(display) < (display->kind == NODE_SET ? MIN_SPREAD_SET : MIN_SPREAD_LIST))
+    if (!has_only_constants(unit, display) ||
+        idem_node_count(unit->vm, display) < (display->kind == NODE_SET ? MIN_SPREAD_SET : MIN_SPREAD_LIST))
         return;
     idem_node *star = display->first, *items = star->next;
     if (!become_constant(unit, items, freeze_display(unit->vm, display)))
@@ -171,7 +166,7 @@ static void fold_read_only_display(idem_unit *unit, idem_node *display)
     if (display->kind != NODE_LIST && display->kind != NODE_SET)
         return;
     const idem_node *first = display->first;
-    if (has_only_constants(display))
+    if (has_only_constants(unit, display))
         become_constant(unit, display, freeze_display(unit->vm, display));
     else if (first->kind == NODE_STARRED && first->op == STAR_OF_FOLDED_ITEMS)
         become_constant(unit, display, idem_retain(first->first->value));
@@ -213,7 +208,7 @@ void idem_fold(idem_unit *unit, idem_node *node)
     case NODE_NOT:
     case NODE_TUPLE:
     case NODE_SLICE:
-        if (has_only_constants(node))
+        if (has_only_constants(unit, node))
             become_constant(unit, node, compute(unit->vm, node));
         break;
     case NODE_LIST:
@@ -221,7 +216,7 @@ void idem_fold(idem_unit *unit, idem_node *node)
         fold_long_display(unit, node);
         break;
     case NODE_COMPARE:
-        node = idem_node_last(node);
+        node = idem_node_last(unit->vm, node);
         if (IDEM_FULL && node->op >= COMPARE_IN)
             fold_read_only_display(unit, node);
         break;
@@ -244,7 +239,7 @@ static bool was_folded_by_parser(idem_value value)
 }
 
 /* The type of a literal whose identity is not defined, or NULL. */
-static const idem_type *type_of_literal(const idem_node *node)
+static const idem_type *type_of_literal(idem_unit *unit, const idem_node *node)
 {
     if (node->kind == NODE_TUPLE && !node->first)
         return &idem_tuple_type;
@@ -253,7 +248,7 @@ static const idem_type *type_of_literal(const idem_node *node)
     bool is_tuple = kind_of(node->value) == KIND_TUPLE;
     const idem_value *parts = is_tuple ? tuple_items(node->value) : &node->value;
     for (size_t count = is_tuple ? tuple_count(node->value) : 1; count > 0; count--) {
-        if (was_folded_by_parser(parts[count - 1]))
+        if (was_folded_by_parser(parts[count - 1]) || !idem_unit_spend(unit))
             return NULL;
     }
     return idem_type_of(node->value);
@@ -261,11 +256,12 @@ static const idem_type *type_of_literal(const idem_node *node)
 
 void idem_warn_of_literal_identity(idem_unit *unit, const idem_node *comparison)
 {
-    for (const idem_node *left = comparison->first, *right; (right = left->next); left = right) {
+    for (const idem_node *left = comparison->first, *right; (right = left->next) && idem_unit_spend(unit);
+         left = right) {
         if (right->op != COMPARE_IS && right->op != COMPARE_IS_NOT)
             continue;
-        const idem_type *type = type_of_literal(left);
-        if (!type && !(type = type_of_literal(right)))
+        const idem_type *type = type_of_literal(unit, left);
+        if (!type && !(type = type_of_literal(unit, right)))
             continue;
         bool negated = right->op == COMPARE_IS_NOT;
         idem_unit_check(unit, idem_syntax_warning_at(&unit->parser, comparison,

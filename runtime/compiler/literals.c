@@ -127,7 +127,10 @@ static uint32_t read_named_escape(string_reader *reader, const char *escape)
                                 "\u2126OHM SIGN\0πGREEK SMALL LETTER PI\0ΔGREEK CAPITAL LETTER DELTA\0"
                                 "\uFFFDREPLACEMENT CHARACTER\0";
     const char *name = reader->at + 1;
-    const char *end = next_byte(reader) == '{' ? memchr(name, '}', (size_t)(reader->end - name)) : NULL;
+    enum { LONGEST_NAME = 256 }; /* Unicode's have under 100 characters */
+    size_t left = (size_t)(reader->end - name);
+    const char *end =
+        next_byte(reader) == '{' ? memchr(name, '}', left < LONGEST_NAME ? left : LONGEST_NAME) : NULL;
     if (!end) {
         fail_escape(reader, escape, "malformed \\N character escape");
         return 0;
@@ -213,7 +216,7 @@ static idem_node *finish_string(string_reader *reader, idem_node *joined, bool b
 /* Copies source, with every line break as LF. */
 static void copy_source(string_reader *reader, const char *at, const char *end)
 {
-    for (; at < end; at++) {
+    for (; at < end && idem_parser_spend(reader->parser, 1); at++) {
         if (*at != '\r' || idem_lexer_line_break(&reader->parser->lexer, at) == 1)
             idem_write_byte(&reader->text, *at == '\r' ? '\n' : *at);
     }

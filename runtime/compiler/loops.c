@@ -151,7 +151,8 @@ static void emit_clause(idem_emitter *emitter, const idem_node *clause, idem_reg
         return;
     idem_label body = { 0 }, next = { 0 };
     begin_iteration(emitter, clause, &body, &next);
-    for (const idem_node *condition = clause->first->next->next; condition; condition = condition->next)
+    for (const idem_node *condition = clause->first->next->next; condition && idem_unit_spend(emitter->unit);
+         condition = condition->next)
         idem_branch(emitter, condition, false, &next);
     if (clause->next) {
         emit_clause(emitter, clause->next, push_iterator(emitter, clause->next), collection);

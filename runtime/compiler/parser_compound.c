@@ -40,6 +40,7 @@ static NOINLINE void check_dedent(idem_parser *parser)
         return;
     idem_lexer earlier;
     idem_lexer_init(&earlier, parser->source, parser->size);
+    earlier.vm = parser->vm;
     uint16_t width = parser->lexer.indent.width, level = 0;
     while (!parser->failed && earlier.start < parser->lexer.start) {
         level = earlier.indent.width <= width ? earlier.indent.width : level;
@@ -86,9 +87,9 @@ static NOINLINE void fail_missing_block(idem_parser *parser, clause_header heade
     const char *keyword = header.keyword,
                *format = FORMAT("expected an indented block after '%.*s' statement on line %d");
     int size = 0;
-    while ((keyword[size] >= 'a' && keyword[size] <= 'z') ||
-           (IDEM_FULL && *keyword == 'e' && keyword[size] == '*'))
+    while (keyword[size] >= 'a' && keyword[size] <= 'z')
         size++;
+    size += IDEM_FULL && *keyword == 'e' && keyword[size] == '*';
     bool is_function = *keyword == 'd';
     if (is_function || (keyword[0] == 'c' && keyword[1] == 'l')) {
         format = FORMAT("expected an indented block after %.*s definition on line %d");

@@ -34,17 +34,14 @@ static NOINLINE idem_node *collapse_tuple(idem_parser *parser, idem_node *tuple)
 {
     size_t count = 0;
     for (const idem_node *item = tuple->first; item; item = item->next, count++) {
-        if (item->kind != NODE_CONSTANT)
+        if (item->kind != NODE_CONSTANT || !idem_parser_spend(parser, 1))
             return tuple;
     }
     if (count == 0 || parser->failed)
         return tuple;
-    idem_value value = idem_tuple_new(parser->vm, NULL, count);
+    idem_value value = idem_node_values(parser->vm, tuple);
     idem_node original = *tuple;
     if (value) {
-        idem_value *slot = tuple_items(value);
-        for (const idem_node *item = tuple->first; item; item = item->next)
-            *slot++ = idem_retain(item->value);
         idem_arena_rewind(parser->vm, &parser->arena, parser->arena.count - count - 1);
         tuple = idem_parser_node(parser, NODE_CONSTANT);
         tuple->line = original.line;
@@ -430,7 +427,7 @@ static NOINLINE idem_node *parse_walrus(idem_parser *parser, idem_node *target)
         target->kind = NODE_STORE;
     } else {
         idem_syntax_error_at(parser, target, RARE("cannot use assignment expressions with %s"),
-                             idem_describe_expression(target));
+                             idem_describe_expression(parser, target));
     }
     idem_node *walrus = idem_parser_wrap(parser, NODE_WALRUS, target);
     idem_parser_advance(parser);

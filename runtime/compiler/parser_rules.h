@@ -110,8 +110,8 @@ idem_node *idem_parse_expression_after(idem_parser *parser, idem_token token);
 typedef enum { TARGET_ASSIGNED, TARGET_DELETED } idem_target_use;
 
 /* What CPython's messages call an expression. */
-const char *idem_describe_expression(const idem_node *node);
-bool idem_is_single_target(const idem_node *node);
+const char *idem_describe_expression(idem_parser *parser, const idem_node *node);
+bool idem_is_single_target(idem_parser *parser, const idem_node *node);
 /* Checks an expression, turns its names into NODE_STORE, and returns it. */
 idem_node *idem_make_target(idem_parser *parser, idem_node *node, idem_target_use use);
 /* For an expression before `=`: suggests `==`, if that is likely to be what was meant. */

@@ -9,7 +9,7 @@
 static void add_named(idem_parser *parser, idem_node *list, idem_node *named, const char *format)
 {
     for (const idem_node *other = list->first; other && idem_parser_spend(parser, 1); other = other->next) {
-        if (other->kind == named->kind && idem_str_equal(other->first->value, named->first->value))
+        if (other->kind == named->kind && is_same_name(parser->vm, other->first->value, named->first->value))
             idem_syntax_error_at(parser, named->kind == NODE_PARAMETER ? named->first : named, format,
                                  named->first->value);
     }
@@ -170,7 +170,8 @@ static void parse_slash(idem_parser *parser, const idem_node *parameters, idem_p
         idem_parser_fail(parser, RARE("at least one argument must precede /"));
     else if (parameters->first->op == PARAMETER_POSITIONAL_ONLY)
         idem_parser_fail(parser, RARE("/ may appear only once"));
-    for (idem_node *parameter = parameters->first; parameter; parameter = parameter->next)
+    for (idem_node *parameter = parameters->first; parameter && idem_parser_spend(parser, 1);
+         parameter = parameter->next)
         parameter->op = PARAMETER_POSITIONAL_ONLY;
     idem_parser_advance(parser);
 }

@@ -13,11 +13,11 @@ static idem_node *parse_assignment(idem_parser *parser, idem_node *target)
 {
     bool is_bare_tuple =
         IDEM_FULL && target->kind == NODE_TUPLE && target->first && target->first->start == target->start;
-    const idem_node *last = is_bare_tuple ? idem_node_last(target) : target;
+    const idem_node *last = is_bare_tuple ? idem_node_last(parser->vm, target) : target;
     idem_node *assignment = idem_parser_wrap(parser, NODE_ASSIGN, target);
     idem_parser_advance(parser);
     idem_node *value = idem_parse_value(parser);
-    if (!at_token(parser, TOKEN_ASSIGN) && !idem_is_single_target(last))
+    if (!at_token(parser, TOKEN_ASSIGN) && !idem_is_single_target(parser, last))
         idem_explain_assignment(parser, last);
     idem_make_target(parser, target, TARGET_ASSIGNED);
     while (idem_parser_accept(parser, TOKEN_ASSIGN)) {
@@ -33,9 +33,9 @@ static idem_node *parse_assignment(idem_parser *parser, idem_node *target)
 
 static idem_node *parse_augmented(idem_parser *parser, idem_node *target)
 {
-    if (!idem_is_single_target(target))
+    if (!idem_is_single_target(parser, target))
         idem_syntax_error_at(parser, target, RARE("'%s' is an illegal expression for augmented assignment"),
-                             idem_describe_expression(target));
+                             idem_describe_expression(parser, target));
     idem_node *node =
         idem_parser_wrap(parser, NODE_AUGMENTED, idem_make_target(parser, target, TARGET_ASSIGNED));
     node->op = parser->lexer.detail;
@@ -45,12 +45,12 @@ static idem_node *parse_augmented(idem_parser *parser, idem_node *target)
 
 static idem_node *parse_annotated(idem_parser *parser, idem_node *target)
 {
-    bool is_single = idem_is_single_target(target);
+    bool is_single = idem_is_single_target(parser, target);
     if (IDEM_FULL && !is_single && idem_parser_peek(parser) == TOKEN_NEWLINE)
         idem_parser_fail_invalid(parser);
     else if (IDEM_FULL && (target->kind == NODE_TUPLE || target->kind == NODE_LIST))
         idem_syntax_error_at(parser, target, "only single target (not %s) can be annotated",
-                             idem_describe_expression(target));
+                             idem_describe_expression(parser, target));
     else if (!is_single)
         idem_syntax_error_at(parser, target, RARE("illegal target for annotation"));
     idem_node *node =

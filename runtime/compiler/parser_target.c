@@ -11,7 +11,7 @@ static const char *describe_constant(idem_value value)
     return IDEM_FULL && value == ELLIPSIS ? "ellipsis" : "literal";
 }
 
-const char *idem_describe_expression(const idem_node *node)
+const char *idem_describe_expression(idem_parser *parser, const idem_node *node)
 {
     static const struct {
         uint8_t kind;
@@ -46,7 +46,7 @@ const char *idem_describe_expression(const idem_node *node)
     if (node->kind == NODE_CONSTANT)
         return describe_constant(node->value);
     if (node->kind == NODE_CHAIN)
-        node = idem_node_last(node);
+        node = idem_node_last(parser->vm, node);
     for (size_t i = 0; i < COUNT_OF(descriptions); i++) {
         if (descriptions[i].kind == node->kind)
             return descriptions[i].text;
@@ -54,9 +54,10 @@ const char *idem_describe_expression(const idem_node *node)
     return "expression";
 }
 
-bool idem_is_single_target(const idem_node *node)
+bool idem_is_single_target(idem_parser *parser, const idem_node *node)
 {
-    return node->kind == NODE_NAME || (node->kind == NODE_CHAIN && idem_node_last(node)->kind != NODE_CALL);
+    return node->kind == NODE_NAME ||
+           (node->kind == NODE_CHAIN && idem_node_last(parser->vm, node)->kind != NODE_CALL);
 }
 
 /* Whether `node == value` would compare the whole node, and is more likely than a target. */
@@ -85,7 +86,7 @@ void idem_explain_assignment(idem_parser *parser, const idem_node *node)
 {
     if (!parser->failed && is_likely_comparand(node))
         idem_syntax_error_at(parser, node, "cannot assign to %s here. Maybe you meant '==' instead of '='?",
-                             idem_describe_expression(node));
+                             idem_describe_expression(parser, node));
 }
 
 idem_node *idem_make_target(idem_parser *parser, idem_node *node, idem_target_use use)
@@ -97,11 +98,11 @@ idem_node *idem_make_target(idem_parser *parser, idem_node *node, idem_target_us
         node->kind = NODE_STORE;
     } else if (node->kind == NODE_TUPLE || node->kind == NODE_LIST ||
                (node->kind == NODE_STARRED && use == TARGET_ASSIGNED)) {
-        for (idem_node *item = node->first; item; item = item->next)
+        for (idem_node *item = node->first; item && idem_parser_spend(parser, 1); item = item->next)
             idem_make_target(parser, item, use);
-    } else if (!idem_is_single_target(node)) {
+    } else if (!idem_is_single_target(parser, node)) {
         idem_syntax_error_at(parser, node, "cannot %s %s", use == TARGET_DELETED ? "delete" : "assign to",
-                             idem_describe_expression(node));
+                             idem_describe_expression(parser, node));
     }
     return node;
 }

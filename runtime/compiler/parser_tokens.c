@@ -165,7 +165,7 @@ idem_node *idem_parser_put(idem_parser *parser, idem_node *parent, size_t index,
 {
     if (!child)
         return parent;
-    for (size_t count = idem_node_count(parent); count < index; count++)
+    for (size_t count = idem_node_count(parser->vm, parent); count < index; count++)
         idem_parser_add(parser, parent, idem_parser_node(parser, NODE_ABSENT));
     return idem_parser_add(parser, parent, child);
 }

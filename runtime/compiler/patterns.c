@@ -32,14 +32,16 @@ static void collect_names(matcher *match, const idem_node *pattern)
         if (idem_table_add(unit, &match->names, pattern->value) >= MAX_CAPTURES)
             idem_unit_exceed_limit(unit, "64 names in a pattern");
     } else if (!node_is_leaf(pattern) && idem_unit_descend(unit)) {
-        for (const idem_node *child = pattern->first; child; child = child->next)
+        for (const idem_node *child = pattern->first; child && idem_unit_spend(unit); child = child->next)
             collect_names(match, child);
     }
 }
 
 static void capture(matcher *match, const idem_node *store, idem_register subject)
 {
-    int number = idem_table_find(&match->names, store->value);
+    int number = idem_table_find(match->emitter->unit, &match->names, store->value);
+    if (number < 0)
+        return;
     if (match->captured >> number & 1)
         idem_unit_error(match->emitter->unit, store, "multiple assignments to name %R in pattern",
                         store->value);
@@ -51,7 +53,7 @@ static void capture(matcher *match, const idem_node *store, idem_register subjec
 static void require_refutable(idem_unit *unit, const idem_node *pattern)
 {
     while (pattern->kind == NODE_PATTERN_AS || pattern->kind == NODE_PATTERN_OR)
-        pattern = pattern->kind == NODE_PATTERN_AS ? pattern->first : idem_node_last(pattern);
+        pattern = pattern->kind == NODE_PATTERN_AS ? pattern->first : idem_node_last(unit->vm, pattern);
     if (pattern->kind == NODE_STORE)
         idem_unit_error(unit, pattern, "name capture %R makes remaining patterns unreachable",
                         pattern->value);
@@ -77,7 +79,8 @@ static void match_alternatives(matcher *match, const idem_node *pattern, idem_re
     idem_emitter *emitter = match->emitter;
     capture_set before = match->captured, expected = 0;
     idem_label matched = { 0 };
-    for (const idem_node *alternative = pattern->first; alternative; alternative = alternative->next) {
+    for (const idem_node *alternative = pattern->first; alternative && idem_unit_spend(emitter->unit);
+         alternative = alternative->next) {
         idem_label next = { 0 };
         match->captured = before;
         emit_pattern(match, alternative, subject, alternative->next ? &next : failure);
@@ -115,7 +118,8 @@ static void match_sequence(matcher *match, const idem_node *pattern, idem_regist
     idem_emitter *emitter = match->emitter;
     const idem_node *star = NULL;
     size_t count = 0, star_position = 0;
-    for (const idem_node *item = pattern->first; item; item = item->next, count++) {
+    for (const idem_node *item = pattern->first; item && idem_unit_spend(emitter->unit);
+         item = item->next, count++) {
         if (item->kind != NODE_STARRED)
             continue;
         if (star)
@@ -130,7 +134,7 @@ static void match_sequence(matcher *match, const idem_node *pattern, idem_regist
         idem_push_constant(emitter, bool_value(star->first->kind == NODE_STORE));
     }
     push_parts(emitter, INTRINSIC_MATCH_SEQUENCE, part, count, failure);
-    for (const idem_node *item = pattern->first; item; item = item->next)
+    for (const idem_node *item = pattern->first; item && idem_unit_spend(emitter->unit); item = item->next)
         emit_pattern(match, item == star ? item->first : item, part++, failure);
 }
 
@@ -153,14 +157,17 @@ static void match_mapping(matcher *match, const idem_node *pattern, idem_registe
     idem_register part = idem_push_copy(emitter, subject);
     size_t count = 0;
     const idem_node *key = pattern->first;
-    for (; key && key->kind != NODE_DOUBLE_STARRED; key = key->next->next, count++) {
+    for (; key && key->kind != NODE_DOUBLE_STARRED && idem_unit_spend(emitter->unit);
+         key = key->next->next, count++) {
         refuse_repeated_key(emitter->unit, pattern, key);
         idem_push(emitter, key);
     }
+    if (emitter->unit->failed)
+        return;
     const idem_node *rest = key;
     push_parts(emitter, rest ? INTRINSIC_MATCH_MAPPING_AND_REST : INTRINSIC_MATCH_MAPPING, part,
                count + (rest != NULL), failure);
-    for (key = pattern->first; key != rest; key = key->next->next)
+    for (key = pattern->first; key != rest && idem_unit_spend(emitter->unit); key = key->next->next)
         emit_pattern(match, key->next, part++, failure);
     if (rest)
         emit_pattern(match, rest->first, part, failure);
@@ -169,7 +176,7 @@ static void match_mapping(matcher *match, const idem_node *pattern, idem_registe
 static void refuse_repeated_attribute(idem_unit *unit, const idem_node *keyword)
 {
     for (const idem_node *other = keyword->next; other && idem_unit_spend(unit); other = other->next) {
-        if (idem_str_equal(keyword->first->value, other->first->value))
+        if (is_same_name(unit->vm, keyword->first->value, other->first->value))
             idem_unit_error(unit, other, "attribute name repeated in class pattern: %S", other->first->value);
     }
 }
@@ -181,15 +188,16 @@ static void match_class(matcher *match, const idem_node *pattern, idem_register 
     idem_register part = idem_push_copy(emitter, subject);
     idem_push(emitter, pattern->first);
     size_t count = 0;
-    for (; argument && argument->kind != NODE_KEYWORD; argument = argument->next)
+    for (; argument && argument->kind != NODE_KEYWORD && idem_unit_spend(emitter->unit);
+         argument = argument->next)
         count++;
     push_count(emitter, count);
-    for (; argument; argument = argument->next, count++) {
+    for (; argument && idem_unit_spend(emitter->unit); argument = argument->next, count++) {
         refuse_repeated_attribute(emitter->unit, argument);
         idem_push_constant(emitter, argument->first->value);
     }
     push_parts(emitter, INTRINSIC_MATCH_CLASS, part, count, failure);
-    for (argument = first; argument; argument = argument->next)
+    for (argument = first; argument && idem_unit_spend(emitter->unit); argument = argument->next)
         emit_pattern(match, argument->kind == NODE_KEYWORD ? argument->first->next : argument, part++,
                      failure);
 }
@@ -241,7 +249,7 @@ static NOINLINE void match_and_bind(idem_emitter *emitter, const idem_node *patt
     for (size_t i = 0; i < count; i++)
         idem_reserve(emitter);
     emit_pattern(&match, pattern, subject, failure);
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count && idem_unit_spend(emitter->unit); i++)
         idem_store_variable(emitter, table_values(&match.names)[i], match.first_capture + (unsigned)i);
     idem_table_free(emitter->unit->vm, &match.names);
     emitter->top = match.first_capture;
@@ -251,7 +259,8 @@ void idem_emit_match(idem_emitter *emitter, const idem_node *statement)
 {
     idem_label done = { 0 };
     idem_register subject = idem_push(emitter, statement->first);
-    for (const idem_node *clause = statement->first->next; clause; clause = clause->next) {
+    for (const idem_node *clause = statement->first->next; clause && idem_unit_spend(emitter->unit);
+         clause = clause->next) {
         const idem_node *pattern = clause->first, *guard = idem_node_child(clause, 2);
         idem_label next = { 0 };
         if (clause->next && !guard)

@@ -8,7 +8,6 @@
 
 #include "memory/heap.h"
 #include "object/text/str.h"
-#include "object/text/writer.h"
 
 idem_scope *idem_scope_new(idem_unit *unit, idem_scope *parent, idem_scope_kind kind, const idem_node *node)
 {
@@ -29,8 +28,9 @@ idem_scope *idem_scope_claim(idem_unit *unit, idem_scope_kind kind, const idem_n
         return NULL;
     /* Emission goes in nearly the order of analysis, so the search is short. */
     idem_scope **link = &unit->pending_scopes;
-    while ((*link)->node != node || (*link)->kind != kind)
-        link = &(*link)->next_pending;
+    for (; (*link)->node != node || (*link)->kind != kind; link = &(*link)->next_pending)
+        if (!idem_unit_spend(unit))
+            return NULL;
     idem_scope *scope = *link;
     *link = scope->next_pending;
     if (!*link)
@@ -55,20 +55,15 @@ void idem_scope_free_pending(idem_unit *unit)
 
 idem_value idem_scope_mangle(const idem_scope *scope, idem_value name)
 {
-    const char *text = str_data(name), *end = text + str_size(name);
-    if (!scope->class_name || text[0] != '_' || text[1] != '_' || (end[-1] == '_' && end[-2] == '_'))
-        return name;
-    const char *prefix = str_data(scope->class_name);
-    while (*prefix == '_')
-        prefix++;
-    if (!*prefix || strchr(text, '.') || scope->unit->failed)
-        return name;
-    return idem_unit_keep_name(scope->unit, idem_str_format(scope->unit->vm, "_%s%s", prefix, text));
+    idem_unit *unit = scope->unit;
+    idem_value mangled =
+        scope->class_name && !unit->failed ? idem_private_name(unit->vm, scope->class_name, name) : name;
+    return mangled == name ? name : idem_unit_keep_name(unit, mangled);
 }
 
 idem_symbol *idem_scope_find(const idem_scope *scope, idem_value name)
 {
-    int number = idem_table_find(&scope->names, name);
+    int number = idem_table_find(scope->unit, &scope->names, name);
     return number < 0 ? NULL : &scope_symbols(scope)[number];
 }
 
@@ -98,7 +93,7 @@ static bool is_class_cell(idem_value name)
 
 void idem_scope_close(idem_scope *scope)
 {
-    for (size_t i = 0; i < table_count(&scope->names); i++) {
+    for (size_t i = 0; i < table_count(&scope->names) && idem_unit_spend(scope->unit); i++) {
         idem_value name = table_values(&scope->names)[i];
         unsigned flags = scope_symbols(scope)[i].flags;
         if ((flags & (SYMBOL_BOUND | SYMBOL_GLOBAL)) && !(flags & SYMBOL_NONLOCAL))

@@ -86,7 +86,7 @@ void idem_analyse(idem_scope *scope, idem_node *node);
 /* Questions about the tree on which analysis and emission must agree. The last two are for the full profile:
  * whether a def has any annotation, and whether an ANNOTATED statement's is evaluated by __annotate__. */
 idem_node *idem_first_clause(const idem_node *comprehension);
-bool idem_is_annotated(const idem_node *function);
+bool idem_is_annotated(idem_unit *unit, const idem_node *function);
 bool idem_defers_annotation(const idem_scope *scope, const idem_node *statement);
 
 #endif

@@ -9,7 +9,8 @@
 
 static NOINLINE void emit_import(idem_emitter *emitter, const idem_node *statement)
 {
-    for (const idem_node *alias = statement->first; alias; alias = alias->next) {
+    for (const idem_node *alias = statement->first; alias && idem_unit_spend(emitter->unit);
+         alias = alias->next) {
         idem_register module =
             idem_push_constant(emitter, idem_scope_mangle(emitter->scope, alias->first->value));
         idem_push_intrinsic(emitter, alias->op ? INTRINSIC_IMPORT_AS : INTRINSIC_IMPORT, module);
@@ -46,19 +47,23 @@ static void check_future_import(idem_unit *unit, const idem_node *statement)
         idem_value name = alias ? alias->first->value : VALUE(&idem_latin1_strs['*']);
         if (!is_future_feature(name))
             idem_unit_error(unit, alias, RARE("future feature %S is not defined"), name);
-    } while (alias && (alias = alias->next));
+    } while (alias && (alias = alias->next) && idem_unit_spend(unit));
 }
 
 static idem_value imported_names(idem_vm *vm, const idem_node *statement)
 {
     const idem_node *alias = statement->first->next;
-    idem_value names = idem_tuple_new(vm, NULL, alias ? idem_node_count(statement) - 1 : 1);
+    idem_value names = idem_tuple_new(vm, NULL, alias ? idem_node_count(vm, statement) - 1 : 1);
     if (!names)
         return NULL;
     idem_value *name = tuple_items(names);
     *name = VALUE(&idem_latin1_strs['*']);
-    for (; alias; alias = alias->next)
-        *name++ = idem_retain(alias->first->value);
+    for (; alias && names; alias = alias->next) {
+        if (spend(vm, 1))
+            *name++ = idem_retain(alias->first->value);
+        else
+            idem_replace(vm, &names, NULL);
+    }
     return names;
 }
 
@@ -75,7 +80,7 @@ static NOINLINE void emit_import_from(idem_emitter *emitter, const idem_node *st
             idem_unit_error(emitter->unit, statement, RARE("import * only allowed at module level"), NULL);
         idem_emit_intrinsic(emitter, INTRINSIC_IMPORT_STAR, module);
     }
-    for (; alias; alias = alias->next) {
+    for (; alias && idem_unit_spend(emitter->unit); alias = alias->next) {
         idem_register value = alias->next ? idem_push_copy(emitter, module) : module;
         idem_push_constant(emitter, idem_scope_mangle(emitter->scope, alias->first->value));
         idem_store(emitter, alias->first->next, idem_push_intrinsic(emitter, INTRINSIC_IMPORT_FROM, value));
@@ -110,7 +115,8 @@ static NOINLINE void emit_assert(idem_emitter *emitter, const idem_node *test)
 static NOINLINE void check_nonlocal(idem_emitter *emitter, const idem_node *statement)
 {
     idem_scope *scope = emitter->scope;
-    for (const idem_node *name = statement->first; name; name = name->next) {
+    for (const idem_node *name = statement->first; name && idem_unit_spend(emitter->unit);
+         name = name->next) {
         idem_value mangled = idem_scope_mangle(scope, name->value);
         if (idem_scope_find_owner(scope->parent, mangled))
             idem_free_variable(emitter, mangled);
@@ -218,7 +224,8 @@ void idem_emit_suite(idem_emitter *emitter, const idem_node *suite)
     if (!suite)
         return;
     emitter->nesting++;
-    for (const idem_node *statement = suite->first; statement; statement = statement->next)
+    for (const idem_node *statement = suite->first; statement && idem_unit_spend(emitter->unit);
+         statement = statement->next)
         idem_emit_statement(emitter, statement);
     emitter->nesting--;
 }

@@ -1,6 +1,7 @@
 /* Vectors, and tables of distinct values.
  *
- * Invariant: a table's index, if it has one, covers every entry and is at most half full. */
+ * Invariant: a table's index, if it has one, covers every entry and is at most half full, until the unit
+ * fails. */
 #include "compiler/table.h"
 
 #if !IDEM_TINY
@@ -18,7 +19,7 @@ enum { MAX_SCANNED_ENTRIES = 32 };
 
 void *idem_vector_extend(idem_unit *unit, idem_vector *vector, size_t size)
 {
-    if (unit->failed)
+    if (!idem_unit_spend(unit))
         return NULL;
     size_t needed = vector->size + size;
     if (needed > vector->capacity) {
@@ -72,29 +73,40 @@ static size_t content_of(const idem_value *value, const void **content)
     }
 }
 
-static bool are_same(idem_value left, idem_value right)
+static bool are_same(idem_vm *vm, idem_value left, idem_value right)
 {
     if (left == right)
         return true;
-    if (kind_of(left) != kind_of(right))
+    if (kind_of(left) != kind_of(right) || (is_str(left) && (left->header & right->header & STR_INTERNED)))
         return false;
     if (kind_of(left) == KIND_BIG_INT && idem_int_sign(left) != idem_int_sign(right))
         return false;
     const void *left_content, *right_content;
     size_t size = content_of(&left, &left_content);
-    return size == content_of(&right, &right_content) && memcmp(left_content, right_content, size) == 0;
+    return size == content_of(&right, &right_content) &&
+           idem_same_bytes(vm, left_content, right_content, size);
 }
 
-/* The slot of the index that has the value's entry, or else the empty one where that belongs. */
-static uint32_t *slot_for(const idem_table *table, idem_value value)
+/* The slot of the index that has the value's entry, or else the empty one where that belongs; NULL if the
+ * unit has failed. */
+static uint32_t *slot_for(idem_unit *unit, const idem_table *table, idem_value value)
 {
     const void *content;
     size_t size = content_of(&value, &content);
-    for (uint32_t hash = idem_hash_bytes(content, size);; hash++) {
+    for (uint32_t hash = idem_hash_bytes(content, size); idem_unit_spend(unit); hash++) {
         uint32_t *slot = &table->index[hash & (table->index_slots - 1)];
-        if (!*slot || are_same(table_values(table)[*slot - 1], value))
+        if (!*slot || are_same(unit->vm, table_values(table)[*slot - 1], value))
             return slot;
     }
+    return NULL;
+}
+
+static bool enter_in_index(idem_unit *unit, const idem_table *table, size_t number)
+{
+    uint32_t *slot = slot_for(unit, table, table_values(table)[number]);
+    if (slot)
+        *slot = (uint32_t)number + 1;
+    return slot;
 }
 
 static void drop_index(idem_vm *vm, idem_table *table)
@@ -108,28 +120,28 @@ static bool rebuild_index(idem_unit *unit, idem_table *table, size_t slots)
     if (!idem_unit_check(unit, index))
         return false;
     drop_index(unit->vm, table);
-    table->index = memset(index, 0, slots * sizeof(uint32_t));
+    table->index = index;
     table->index_slots = (uint32_t)slots;
-    for (uint32_t i = 0; i < table_count(table); i++) {
-        if (!idem_unit_spend(unit)) {
-            drop_index(unit->vm, table);
-            table->index = NULL;
-            table->index_slots = 0;
-            return false;
-        }
-        *slot_for(table, table_values(table)[i]) = i + 1;
-    }
-    return true;
+    idem_unit_check(unit, idem_move(unit->vm, index, NULL, slots * sizeof(uint32_t)));
+    for (size_t i = 0; i < table_count(table) && enter_in_index(unit, table, i); i++)
+        continue;
+    return !unit->failed;
 }
 
-int idem_table_find(const idem_table *table, idem_value value)
+int idem_table_find(idem_unit *unit, const idem_table *table, idem_value value)
 {
-    if (IDEM_FULL && table->index)
-        return (int)*slot_for(table, value) - 1;
-    int number = (int)table_count(table) - 1;
-    while (number >= 0 && !are_same(table_values(table)[number], value))
-        number--;
-    return number;
+    enum { ENTRIES_PER_SPEND = 8 };
+    if (unit->failed) /* and then the value may be NULL */
+        return -1;
+    if (IDEM_FULL && table->index) {
+        const uint32_t *slot = slot_for(unit, table, value);
+        return slot ? (int)*slot - 1 : -1;
+    }
+    for (size_t left = table_count(table), step = 0;
+         left-- && (step++ % ENTRIES_PER_SPEND || idem_unit_spend(unit));)
+        if (are_same(unit->vm, table_values(table)[left], value))
+            return (int)left;
+    return -1;
 }
 
 int idem_table_append(idem_unit *unit, idem_table *table, idem_value value)
@@ -145,15 +157,13 @@ int idem_table_append(idem_unit *unit, idem_table *table, idem_value value)
         return -1;
     *entry = idem_retain(value);
     if (IDEM_FULL && table->index)
-        *slot_for(table, value) = (uint32_t)number + 1;
+        enter_in_index(unit, table, number);
     return (int)number;
 }
 
 int idem_table_add(idem_unit *unit, idem_table *table, idem_value value)
 {
-    if (unit->failed)
-        return -1;
-    int number = idem_table_find(table, value);
+    int number = idem_table_find(unit, table, value);
     return number >= 0 ? number : idem_table_append(unit, table, value);
 }
 

@@ -33,8 +33,8 @@ static inline idem_value *table_values(const idem_table *table)
     return (idem_value *)(void *)table->values.data;
 }
 
-/* The entry's number, or -1 if there is none. */
-int idem_table_find(const idem_table *table, idem_value value);
+/* The entry's number, or -1 if there is none or the unit has failed. */
+int idem_table_find(idem_unit *unit, const idem_table *table, idem_value value);
 /* These return the entry's number, or -1 if the unit has failed. Only idem_table_add looks for an old one. */
 int idem_table_append(idem_unit *unit, idem_table *table, idem_value value);
 int idem_table_add(idem_unit *unit, idem_table *table, idem_value value);

@@ -39,11 +39,11 @@ void idem_unit_exceed_limit(idem_unit *unit, const char *limit)
     idem_unit_error(unit, NULL, "too complex: the limit is %s", limit);
 }
 
-static bool is_word(idem_value text)
+static bool is_word(idem_unit *unit, idem_value text)
 {
     for (size_t i = 0; i < str_size(text); i++) {
         uint8_t byte = (uint8_t)str_data(text)[i];
-        if (byte >= 0x80 || !idem_is_identifier_character(byte, false))
+        if (byte >= 0x80 || !idem_is_identifier_character(byte, false) || !idem_unit_spend(unit))
             return false;
     }
     return true;
@@ -76,12 +76,12 @@ static idem_value merge_frozenset(idem_unit *unit, idem_value set)
 static idem_value share_through_pool(idem_unit *unit, idem_value value)
 {
     /* The pool comes first: it may have a word that met a full intern table. */
-    int number = idem_table_find(&unit->pool, value);
+    int number = idem_table_find(unit, &unit->pool, value);
     if (number >= 0) {
         idem_release(unit->vm, value);
         return idem_retain(table_values(&unit->pool)[number]);
     }
-    if (is_str(value) && is_word(value))
+    if (is_str(value) && is_word(unit, value))
         value = idem_intern(unit->vm, value);
     if (!is_immortal(value) && !(is_str(value) && has_flag(value, STR_INTERNED)))
         idem_table_append(unit, &unit->pool, value);

@@ -20,7 +20,8 @@ static idem_register take_spare(idem_emitter *emitter, idem_value name)
 {
     const idem_value *names = (const idem_value *)(void *)emitter->local_names.data;
     for (idem_register reg = 0; IDEM_FULL && local_bit(reg); reg++) {
-        if ((emitter->spare & local_bit(reg)) && !emitter->unit->failed && idem_str_equal(names[reg], name)) {
+        if ((emitter->spare & local_bit(reg)) && !emitter->unit->failed &&
+            is_same_name(emitter->unit->vm, names[reg], name)) {
             emitter->spare &= ~local_bit(reg);
             return reg;
         }
@@ -74,6 +75,8 @@ static place locate(idem_emitter *emitter, idem_value name)
     if (owner->emitter != emitter)
         return (place){ .kind = PLACE_FREE, .number = (uint8_t)idem_free_variable(emitter, name) };
     idem_symbol *symbol = idem_scope_find(owner, name);
+    if (!symbol) /* the unit has failed */
+        return (place){ .kind = PLACE_GLOBAL };
     return (place){ .kind = symbol->flags & SYMBOL_CAPTURED ? PLACE_CELL : PLACE_LOCAL,
                     .number = (uint8_t)register_of(emitter, symbol, name),
                     .flags = symbol->flags };
@@ -229,7 +232,7 @@ static bool is_own_variable(const idem_symbol *symbol)
 static void prepare_variables(idem_emitter *emitter)
 {
     const idem_scope *scope = emitter->scope;
-    for (size_t i = 0; i < table_count(&scope->names); i++) {
+    for (size_t i = 0; i < table_count(&scope->names) && idem_unit_spend(emitter->unit); i++) {
         idem_symbol *symbol = &scope_symbols(scope)[i];
         idem_value name = table_values(&scope->names)[i];
         if (!is_own_variable(symbol))
@@ -258,7 +261,7 @@ void idem_enter_inline_scope(idem_emitter *emitter, idem_scope *scope)
 void idem_clear_inline_variables(idem_emitter *emitter)
 {
     const idem_scope *scope = emitter->scope;
-    for (size_t i = 0; i < table_count(&scope->names); i++) {
+    for (size_t i = 0; i < table_count(&scope->names) && idem_unit_spend(emitter->unit); i++) {
         const idem_symbol *symbol = &scope_symbols(scope)[i];
         if (is_own_variable(symbol)) {
             clear_local(emitter, symbol->reg);

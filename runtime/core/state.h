@@ -107,7 +107,8 @@ struct idem_vm {
     idem_session session;
 };
 
-/* Raises RecursionError if the C stack is nearly used up. Call it on every path by which C can recurse. */
+/* Raises RecursionError if the C stack is nearly used up, and notices an abort. Call it on every path by
+ * which C can recurse. */
 bool idem_check_stack(idem_vm *vm);
 
 /* For work that cannot raise, and must be put off instead. */
@@ -150,5 +151,24 @@ bool idem_carry_on(idem_vm *vm, int32_t units);
 bool idem_budget_overdrawn(idem_vm *vm);
 /* Raises the abort, and returns false. */
 bool idem_give_up(idem_vm *vm);
+/* Ends work that an abort may have cut short: gives up if one has, and else returns true. */
+bool idem_unless_aborted(idem_vm *vm);
+
+/* idem_carry_on for step number `step`, from 0, of a loop of under 100 instructions. A short loop never
+ * stops. Once one has, the next spend fails, so it is enough that what the loop found is safe to use until
+ * then. */
+enum { STEPS_PER_RUN = 256 };
+bool idem_carry_on_at(idem_vm *vm, size_t step);
+
+static ALWAYS_INLINE bool carry_on_at(idem_vm *vm, size_t step)
+{
+    return (IS_QUICK_SOURCE && LIKELY((step + 1) % STEPS_PER_RUN)) || idem_carry_on_at(vm, step);
+}
+
+/* idem_carry_on for a hot path. */
+static ALWAYS_INLINE bool carry_on(idem_vm *vm, int32_t units)
+{
+    return IS_QUICK_SOURCE ? draw_budget(vm, units) || idem_budget_overdrawn(vm) : idem_carry_on(vm, units);
+}
 
 #endif

@@ -255,7 +255,7 @@ static void end_collection(idem_vm *vm)
     vm->collecting = false;
 #if IDEM_FULL
     if (vm->has_compiled_on_demand && is_memory_short(vm))
-        idem_shed_library_code(vm);
+        idem_shed_library_code(vm, idem_heap_next_object);
 #endif
     idem_heap_tidy(vm);
 }

@@ -127,9 +127,16 @@ static HOT_INLINE uint32_t take_from_top(idem_heap *heap, uint32_t size)
     return position;
 }
 
+/* An abort ends a long walk of a bin. */
+static ALWAYS_INLINE bool walks_on(const idem_heap *heap, size_t step)
+{
+    return carry_on_at((idem_vm *)(void *)((char *)heap - offsetof(idem_vm, heap)), step);
+}
+
 static uint32_t search_bin(const idem_heap *heap, unsigned bin, uint32_t size, uint32_t tries)
 {
-    for (uint32_t gap = heap->bins[bin]; gap != NO_BLOCK && tries > 0; gap = next_gap(heap, gap), tries--)
+    for (uint32_t gap = heap->bins[bin], step = 0; gap != NO_BLOCK && step < tries && walks_on(heap, step);
+         gap = next_gap(heap, gap), step++)
         if (gap_size(heap, gap) >= size)
             return gap;
     return NO_BLOCK;
@@ -202,8 +209,8 @@ uint32_t idem_space_largest(const idem_heap *heap)
 
     if (heap->filled_bins == 0)
         return largest;
-    for (uint32_t gap = heap->bins[31 - __builtin_clz(heap->filled_bins)]; gap != NO_BLOCK;
-         gap = next_gap(heap, gap))
+    for (uint32_t gap = heap->bins[31 - __builtin_clz(heap->filled_bins)], step = 0;
+         gap != NO_BLOCK && walks_on(heap, step++); gap = next_gap(heap, gap))
         if (gap_size(heap, gap) > largest)
             largest = gap_size(heap, gap);
     uint32_t allowed = heap->limit > heap->taken ? heap->limit - heap->taken : 0;

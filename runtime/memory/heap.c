@@ -328,11 +328,16 @@ void *idem_raw_resize(idem_vm *vm, void *block, size_t old_size, size_t new_size
     return resized ? resized : refuse(vm);
 }
 
-READS_FREE_MEMORY idem_value idem_heap_next_object(idem_vm *vm, const void *previous)
+static ALWAYS_INLINE uint32_t position_after(const idem_heap *heap, const void *previous)
 {
-    const idem_heap *heap = &vm->heap;
+    return previous ? granule_position(heap, previous) + 1 : 0;
+}
 
-    for (uint32_t position = previous ? granule_position(heap, previous) + 1 : 0; position < heap->top;) {
+/* The first object from `position` on. It gives up near `end`, which is at most the top. */
+static HOT_INLINE READS_FREE_MEMORY idem_value first_object(const idem_heap *heap, uint32_t position,
+                                                            uint32_t end)
+{
+    while (position < end) {
         uint32_t bits = heap->starts[position / 32] >> (position % 32);
         if (bits == 0) {
             position = (position | 31) + 1;
@@ -346,9 +351,23 @@ READS_FREE_MEMORY idem_value idem_heap_next_object(idem_vm *vm, const void *prev
     return NULL;
 }
 
-idem_value idem_heap_search_on(idem_vm *vm, const void *previous)
+READS_FREE_MEMORY idem_value idem_heap_next_object(idem_vm *vm, const void *previous)
 {
-    return spend(vm, 1) ? idem_heap_next_object(vm, previous) : NULL;
+    return first_object(&vm->heap, position_after(&vm->heap, previous), vm->heap.top);
+}
+
+READS_FREE_MEMORY idem_value idem_heap_search_on(idem_vm *vm, const void *previous)
+{
+    enum { GRANULES_PER_STRETCH = 512 };
+    const idem_heap *heap = &vm->heap;
+    idem_value object = NULL;
+
+    for (uint32_t position = position_after(heap, previous); !object && position < heap->top && spend(vm, 1);
+         position += GRANULES_PER_STRETCH)
+        object = first_object(heap, position,
+                              heap->top - position < GRANULES_PER_STRETCH ? heap->top
+                                                                          : position + GRANULES_PER_STRETCH);
+    return object;
 }
 
 size_t idem_heap_used(idem_vm *vm)

@@ -23,6 +23,38 @@ bool idem_move(idem_vm *vm, void *target, const void *source, size_t size)
     return idem_try_move(vm, target, source, size) || idem_give_up(vm);
 }
 
+bool idem_same_bytes(idem_vm *vm, const void *left, const void *right, size_t size)
+{
+    enum { UNCOUNTED_SIZE = 16 };
+    for (size_t done = 0, chunk; done < size; done += chunk) {
+        chunk = size - done < CHUNK_SIZE ? size - done : CHUNK_SIZE;
+        if ((size > UNCOUNTED_SIZE && !idem_carry_on(vm, (int32_t)(chunk / UNCOUNTED_SIZE))) ||
+            memcmp((const char *)left + done, (const char *)right + done, chunk) != 0)
+            return false;
+    }
+    return true;
+}
+
+idem_value *idem_shift_references(idem_vm *vm, idem_value *target, idem_value *source, size_t count)
+{
+    bool rises = target > source;
+    size_t distance = (size_t)(rises ? target - source : source - target);
+    idem_value *gap = rises ? source + count : target;
+    while (count) {
+        size_t chunk = count < MOST_WORDS_MOVED ? count : MOST_WORDS_MOVED;
+        size_t vacated = chunk < distance ? chunk : distance;
+        idem_value *from = rises ? gap - chunk : gap + distance;
+        idem_move_words(rises ? from + distance : gap, from, chunk * sizeof *from);
+        gap = rises ? from : gap + chunk;
+        for (from += rises ? 0 : chunk - vacated; vacated; vacated--)
+            *from++ = NONE;
+        count -= chunk;
+        if (count && !idem_carry_on(vm, MOST_WORDS_MOVED / 32))
+            break;
+    }
+    return gap;
+}
+
 /* These move four words, and step past them. */
 #define FOUR_UP "ldmia %1!, {r3-r6}\n stmia %0!, {r3-r6}\n"
 #ifdef __thumb2__

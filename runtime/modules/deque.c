@@ -43,7 +43,8 @@ static void deque_destroy(idem_vm *vm, idem_value self)
     idem_raw_free(vm, as_deque(self)->ring, as_deque(self)->capacity * sizeof(idem_value));
 }
 
-/* Moves to a ring with room for a quarter more. Returns false, raising nothing, if there is no memory. */
+/* Moves to a ring with room for a quarter more. Returns false, raising nothing, if there is no memory or an
+ * abort. */
 static bool refit(idem_vm *vm, deque *self)
 {
     uint32_t capacity = self->count + self->count / 4 + 4;
@@ -52,8 +53,13 @@ static bool refit(idem_vm *vm, deque *self)
     idem_value *ring = idem_raw_try_resize(vm, NULL, 0, array_size(capacity, sizeof(idem_value)));
     if (!ring)
         return false;
-    for (uint32_t i = 0; i < self->count; i++)
+    for (uint32_t i = 0; i < self->count; i++) {
+        if (!carry_on_at(vm, i)) {
+            idem_raw_free(vm, ring, capacity * sizeof(idem_value));
+            return false;
+        }
         ring[i] = *item_at(self, i);
+    }
     deque_destroy(vm, VALUE(self));
     self->ring = ring;
     self->first = 0;

@@ -108,7 +108,7 @@ static bool list_instructions(idem_writer *out, const idem_code *code)
 {
     uint32_t previous_line = 0;
     for (size_t offset = 0; offset < code->bytecode_size;) {
-        uint32_t line = idem_code_line(code, offset);
+        uint32_t line = idem_code_line(out->vm, code, offset);
         if (line != previous_line)
             idem_write_format(out, "%d", (int)line);
         previous_line = line;
@@ -136,6 +136,8 @@ static bool list_code(idem_writer *out, const idem_code *code)
     }
     for (size_t i = 0; i < code->constant_count; i++) {
         idem_value inner = code->constants[i];
+        if (!spend(out->vm, 1))
+            return false;
         if (kind_of(inner) != KIND_CODE)
             continue;
         idem_write_format(out, "\nDisassembly of %R:", inner);

@@ -18,10 +18,10 @@ static void add_parts(idem_writer *out, const char *path)
 {
     while (*path && !out->failed) {
         size_t size = 0;
-        while (path[size] && path[size] != '/')
+        while (path[size] && path[size] != '/' && carry_on_at(out->vm, size))
             size++;
         if (size == 2 && path[0] == '.' && path[1] == '.') {
-            while (out->size > 0 && out->data[--out->size] != '/') {
+            while (out->size > 0 && out->data[--out->size] != '/' && carry_on_at(out->vm, out->size)) {
             }
         } else if (size > 1 || (size == 1 && *path != '.')) {
             idem_write_format(out, "/%.*s", (int)size, path);
@@ -36,7 +36,7 @@ static idem_value resolve(idem_vm *vm, idem_value path)
     const idem_file_system *files = vm->session.config.files;
     if (!idem_expect_str(vm, path, "path"))
         return NULL;
-    if (strlen(str_data(path)) != str_size(path))
+    if (idem_has_null_byte(vm, path))
         return idem_raise_value_error(vm, "embedded null byte");
     if (!files || path == EMPTY_STR)
         return idem_raise_os_error(vm, files ? IDEM_ENOENT : IDEM_ENODEV, path);

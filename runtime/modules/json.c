@@ -120,7 +120,7 @@ static void start_line(encoder *self)
     if (self->options[INDENT] == NONE)
         return;
     idem_write_byte(&self->out, '\n');
-    for (int level = 0; level < self->depth; level++)
+    for (int level = 0; level < self->depth && idem_writer_proceeds(&self->out); level++)
         idem_write_format(&self->out, "%S", self->options[INDENT]);
 }
 

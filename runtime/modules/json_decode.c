@@ -177,7 +177,7 @@ static idem_value read_key(decoder *self)
 {
     if (peek(self) != '"')
         return fail(self, self->cursor, "Expecting property name enclosed in double quotes");
-    idem_value key = read_string(self), known = key ? idem_dict_get_name(self->keys, key) : NULL;
+    idem_value key = read_string(self), known = key ? idem_dict_get_name(self->vm, self->keys, key) : NULL;
     if (known)
         idem_replace(self->vm, &key, idem_retain(known));
     else if (key && !idem_dict_set(self->vm, self->keys, key, key))

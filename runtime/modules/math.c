@@ -208,9 +208,12 @@ static bool logarithm(idem_vm *vm, idem_value argument, idem_wide_function *func
             return idem_raise_value_error(vm, "expected a positive input");
         idem_digits view;
         idem_digits_view(&view, argument);
+        view.vm = vm;
         if (!is_finite(idem_digits_to_double(&view, 0)))
             exponent = idem_digits_bit_length(&view);
         value = idem_digits_to_double(&view, -exponent);
+        if (!idem_unless_aborted(vm))
+            return false;
     } else if (!idem_to_double(vm, argument, &value)) {
         return false;
     } else if (value <= 0) {

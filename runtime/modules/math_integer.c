@@ -25,7 +25,7 @@ VARIADIC(idem_math_gcd)
 {
     idem_value result = SMALL_INT(0);
     for (size_t i = 0; i < count && result; i++)
-        result = common_divisor(vm, result, idem_to_index(vm, args[i]));
+        result = common_divisor(vm, result, spend(vm, 2) ? idem_to_index(vm, args[i]) : NULL);
     if (result)
         idem_replace(vm, &result, idem_int_unary(vm, result, UNARY_ABSOLUTE));
     return result;

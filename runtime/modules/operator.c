@@ -34,7 +34,7 @@ static idem_value get_path(idem_vm *vm, idem_value object, idem_value path)
     idem_value result = idem_retain(object);
     while (result && start <= end) {
         const char *stop = start;
-        while (stop != end && *stop != '.')
+        while (stop != end && *stop != '.' && carry_on_at(vm, (size_t)(stop - start)))
             stop++;
         size_t size = (size_t)(stop - start);
         idem_value name = size == str_size(path) ? idem_retain(path) : idem_str_new(vm, start, size);
@@ -77,7 +77,7 @@ static void getter_repr(idem_writer *out, idem_value object)
 {
     const getter *self = (const getter *)object;
     idem_write_format(out, "operator.%T(", object);
-    for (size_t i = 0; i < tuple_count(self->arguments); i++) {
+    for (size_t i = 0; i < tuple_count(self->arguments) && idem_writer_proceeds(out); i++) {
         idem_write_text(out, i ? ", " : "");
         if (i >= positional_count(self))
             idem_write_format(out, "%S=", tuple_items(self->keywords)[i - positional_count(self)]);
@@ -94,7 +94,7 @@ static CONSTRUCTOR(getter_construct)
         return NULL;
     size_t names = is_caller ? 1 : type == &attribute_getter_type ? count : 0;
     for (size_t i = 0; i < names; i++)
-        if (!is_str(args[i]))
+        if (!is_str(args[i]) || !carry_on_at(vm, i))
             return idem_raise_type_error(vm, "%s name must be a string", is_caller ? "method" : "attribute");
     idem_value arguments = idem_tuple_new(vm, args, count + (keywords ? tuple_count(keywords) : 0));
     getter *self = arguments ? idem_iterator_new(vm, type, arguments) : NULL;

@@ -21,7 +21,7 @@ typedef struct {
     twister *state; /* a raw block; NULL until the first use, and after seeding with None */
 } generator;
 
-static void seed_with_key(twister *state, const uint32_t *key, size_t key_size)
+static void seed_with_key(idem_vm *vm, twister *state, const uint32_t *key, size_t key_size)
 {
     uint32_t *words = state->words;
     words[0] = 19650218;
@@ -29,10 +29,13 @@ static void seed_with_key(twister *state, const uint32_t *key, size_t key_size)
         words[i] = 1812433253 * (words[i - 1] ^ words[i - 1] >> 30) + i;
     /* One pass mixes the key in, and a second spreads it. */
     size_t keyed_steps = key_size > WORD_COUNT ? key_size : WORD_COUNT;
-    for (uint32_t step = 0, i = 1; step < keyed_steps + WORD_COUNT - 1; step++) {
-        uint32_t previous = words[i - 1] ^ words[i - 1] >> 30, place = step % (uint32_t)key_size;
+    for (uint32_t step = 0, place = 0, i = 1; step < keyed_steps + WORD_COUNT - 1 && carry_on_at(vm, step);
+         step++) {
+        uint32_t previous = words[i - 1] ^ words[i - 1] >> 30;
         words[i] = step < keyed_steps ? (words[i] ^ previous * 1664525) + key[place] + place
                                       : (words[i] ^ previous * 1566083941) - i;
+        if (++place == key_size)
+            place = 0;
         if (++i == WORD_COUNT) {
             words[0] = words[WORD_COUNT - 1];
             i = 1;
@@ -69,7 +72,7 @@ static twister *state_of(idem_vm *vm, idem_value self)
         const idem_config *config = &vm->session.config;
         uint32_t key[] = { config->clock_us ? (uint32_t)config->clock_us(config->context) : 0,
                            (uint32_t)(uintptr_t)self, (uint32_t)vm->budget };
-        seed_with_key(source->state, key, COUNT_OF(key));
+        seed_with_key(vm, source->state, key, COUNT_OF(key));
     }
     return source->state;
 }
@@ -92,10 +95,10 @@ static NATIVE(generator_seed)
     if (state) {
         idem_digits key;
         idem_digits_view(&key, seed);
-        seed_with_key(state, key.digits, key.count ? key.count : 1);
+        seed_with_key(vm, state, key.digits, key.count ? key.count : 1);
     }
     idem_release(vm, seed);
-    return state && spend(vm, WORD_COUNT) ? NONE : NULL;
+    return state && spend(vm, 1) ? NONE : NULL;
 }
 
 static NATIVE(generator_random)

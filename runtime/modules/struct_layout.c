@@ -69,26 +69,26 @@ static void start_reading(field_reader *reader, idem_value format)
 }
 
 /* Reads spaces and a count, which it limits to what is too large anyway. */
-static size_t read_count(field_reader *reader)
+static size_t read_count(idem_vm *vm, field_reader *reader)
 {
     const char *cursor = reader->cursor;
-    while (*cursor == ' ' || (*cursor >= '\t' && *cursor <= '\r'))
+    while ((*cursor == ' ' || (*cursor >= '\t' && *cursor <= '\r')) && idem_carry_on(vm, 1))
         cursor++;
     size_t count = idem_digit_value(*cursor) >= 10;
-    for (; idem_digit_value(*cursor) < 10; cursor++)
+    for (; idem_digit_value(*cursor) < 10 && idem_carry_on(vm, 1); cursor++)
         count = array_size(count, 10) + idem_digit_value(*cursor);
     reader->cursor = cursor;
     return count;
 }
 
-/* Returns false at the end. The offset is then the size of the whole. */
-static bool next_run(field_reader *reader)
+/* Returns false at the end, where the offset is the size of the whole, or with the exception set. */
+static bool next_run(idem_vm *vm, field_reader *reader)
 {
     reader->offset += reader->size * reader->repeat;
     if (reader->cursor == reader->end)
         return false;
-    size_t count = *reader->cursor < '?' ? read_count(reader) : 1;
-    if (reader->cursor == reader->end)
+    size_t count = *reader->cursor < '?' ? read_count(vm, reader) : 1;
+    if (!spend(vm, 1) || reader->cursor == reader->end)
         return false;
     reader->code = *reader->cursor++;
     size_t index = (size_t)(reader->code - '?'), entry = index < sizeof codes ? codes[index] : 0,
@@ -109,7 +109,7 @@ bool idem_struct_measure(idem_vm *vm, idem_value format, idem_struct_layout *lay
     field_reader reader;
     size_t item_count = 0;
     start_reading(&reader, format);
-    while (next_run(&reader)) {
+    while (next_run(vm, &reader)) {
         if (reader.kind == FIELD_INVALID)
             return idem_raise(vm, &idem_struct_error, "bad char in struct format");
         if (!IDEM_FULL && (reader.code == 'e' || reader.kind == FIELD_COMPLEX))
@@ -117,9 +117,9 @@ bool idem_struct_measure(idem_vm *vm, idem_value format, idem_struct_layout *lay
         if (reader.offset + array_size(reader.size, reader.repeat) > MAX_BLOCK_SIZE)
             return idem_raise(vm, &idem_struct_error, "total struct size too long");
         item_count += reader.kind == FIELD_PADDING ? 0 : reader.repeat;
-        if (!spend(vm, 1))
-            return false;
     }
+    if (vm->exception)
+        return false;
     if (str_size(format) > 0 && reader.end[-1] >= '0' && reader.end[-1] <= '9')
         return idem_raise(vm, &idem_struct_error, "repeat count given without format specifier");
     *layout = (idem_struct_layout){ format, reader.offset, item_count };
@@ -302,7 +302,7 @@ void idem_struct_pack(idem_writer *out, const idem_struct_layout *layout, const 
     field_reader field;
     idem_write_repeated(out, 0, layout->size);
     start_reading(&field, layout->format);
-    while (!out->failed && next_run(&field)) {
+    while (!out->failed && next_run(out->vm, &field)) {
         uint8_t *data = (uint8_t *)out->data + field.offset;
         for (size_t left = field.kind == FIELD_PADDING ? 0 : field.repeat; left > 0;
              left--, data += field.size) {
@@ -315,6 +315,7 @@ void idem_struct_pack(idem_writer *out, const idem_struct_layout *layout, const 
             }
         }
     }
+    out->failed = out->vm->exception;
 }
 
 static idem_value unpack_integer(idem_vm *vm, const field_reader *field, const uint8_t *data)
@@ -349,7 +350,7 @@ idem_value idem_struct_unpack(idem_vm *vm, const idem_struct_layout *layout, con
     idem_value *item = tuple_items(tuple);
     field_reader field;
     start_reading(&field, layout->format);
-    while (next_run(&field)) {
+    while (next_run(vm, &field)) {
         size_t offset = field.offset;
         for (size_t left = field.kind == FIELD_PADDING ? 0 : field.repeat; left > 0;
              left--, offset += field.size) {
@@ -361,6 +362,8 @@ idem_value idem_struct_unpack(idem_vm *vm, const idem_struct_layout *layout, con
             }
         }
     }
+    if (vm->exception)
+        idem_replace(vm, &tuple, NULL);
     return tuple;
 }
 
@@ -433,6 +436,8 @@ idem_value idem_struct_unpack_plain(idem_vm *vm, idem_value format, const uint8_
             return NULL;
         }
     }
+    if (vm->exception)
+        idem_replace(vm, &tuple, NULL);
     return tuple;
 }
 #endif

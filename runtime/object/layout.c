@@ -57,6 +57,7 @@ static idem_value new_prefixed(idem_vm *vm, const idem_type *type, uint32_t kind
 
 void *idem_object_new(idem_vm *vm, const idem_type *type, size_t extra)
 {
+    enum { LARGEST_CLEARED_AT_ONCE = 1024 };
     size_t size = extra > MAX_BLOCK_SIZE ? extra : type->size + extra;
     bool prefixed = (type->flags & TYPE_CLASS) && type->kind != KIND_INSTANCE;
     idem_value object =
@@ -68,8 +69,11 @@ void *idem_object_new(idem_vm *vm, const idem_type *type, size_t extra)
         /* volatile keeps this from being turned into a call of memset, which is slower for a few words. */
         for (void *volatile *word = (void **)(object + 1); (uint8_t *)word < (uint8_t *)object + size; word++)
             *word = NULL;
-    } else {
+    } else if (prefixed || extra <= LARGEST_CLEARED_AT_ONCE) {
         memset(object + 1, 0, size - sizeof *object);
+    } else if (!idem_move(vm, object + 1, NULL, size - sizeof *object)) {
+        idem_heap_free(vm, object, size);
+        return NULL;
     }
     if (type->kind >= KIND_FIRST_TYPED)
         ((idem_typed *)object)->type =
@@ -82,10 +86,10 @@ static void retain_reference(idem_vm *vm UNUSED, idem_value *reference)
     idem_retain(*reference);
 }
 
-/* If an abort stops it, the items that are left become NULL. */
-static bool retain_items(idem_vm *vm, idem_value *items, size_t count)
+/* If an abort stops it, or stopped the copying, the items that are left become NULL. */
+static bool retain_items(idem_vm *vm, idem_value *items, size_t count, bool are_copied)
 {
-    for (; count && idem_carry_on(vm, 1); count--)
+    for (; count && are_copied && carry_on_at(vm, count); count--)
         idem_retain(*items++);
     memset(items, 0, count * sizeof *items);
     return !count || idem_give_up(vm);
@@ -96,17 +100,21 @@ idem_value idem_object_as_subclass(idem_vm *vm, const idem_type *type, idem_valu
     if (!exact || !(type->flags & TYPE_CLASS))
         return exact;
 
+    enum { WHOLE_HEAD_SIZE = 64 };
     uint32_t own_flags = kind_of(exact) == KIND_STR ? STR_ASCII : FLAG_OWN_1 | FLAG_OWN_2;
     size_t size = idem_object_size(exact);
     idem_value copy = new_prefixed(vm, type, exact->header & (KIND_MASK | own_flags), size);
 
     if (copy) {
-        size_t whole = size - size % sizeof(uint32_t);
-        idem_move_words(copy + 1, exact + 1, whole - sizeof *exact);
-        memcpy((char *)copy + whole, (const char *)exact + whole, size - whole);
+        /* Whatever tells the size is at the start, and is needed to free a copy that an abort stops. */
+        size_t head = size < WHOLE_HEAD_SIZE ? size : WHOLE_HEAD_SIZE;
+        memcpy(copy + 1, exact + 1, head - sizeof *exact);
+        bool copied = idem_move(vm, (char *)copy + head, (const char *)exact + head, size - head);
         if (kind_of(copy) != KIND_TUPLE)
             idem_object_traverse(vm, copy, retain_reference);
-        else if (!retain_items(vm, tuple_items(copy), tuple_count(copy)))
+        else
+            copied = retain_items(vm, tuple_items(copy), tuple_count(copy), copied);
+        if (!copied)
             idem_replace(vm, &copy, NULL);
     }
     idem_release(vm, exact);

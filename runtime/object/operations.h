@@ -15,6 +15,8 @@ idem_value idem_obj_call_with_self(idem_vm *vm, idem_value callable, idem_value 
                                    size_t count, idem_value keywords);
 /* callable(*positional, **named): a tuple or list, and a dict or NULL. */
 idem_value idem_obj_call_spread(idem_vm *vm, idem_value callable, idem_value positional, idem_value named);
+/* Fills `values` and the new tuple `keywords` from a dict of that many entries. */
+bool idem_spread_named(idem_vm *vm, idem_value named, idem_value *values, idem_value keywords);
 /* A dict of a call's keyword arguments, whose values start at `values`. keywords may be NULL. */
 idem_value idem_keywords_to_dict(idem_vm *vm, const idem_value *values, idem_value keywords);
 /* self.name(*args) */

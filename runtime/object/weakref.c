@@ -23,6 +23,8 @@ typedef struct idem_weak_table {
 } weak_table;
 
 enum { FIRST_BUCKETS = 2, REFERENCES_PER_BUCKET = 2 };
+/* Growing cannot be stopped. A 32-bit heap is too small for the chains to get long after that. */
+#define MOST_BUCKETS (sizeof(void *) == 4 ? 512 : SIZE_MAX)
 
 static size_t table_size(size_t bucket_count)
 {
@@ -46,7 +48,7 @@ static bool make_room(idem_vm *vm)
 {
     weak_table *old = vm->weak_table;
 
-    if (old && old->count < old->bucket_count * REFERENCES_PER_BUCKET)
+    if (old && (old->count < old->bucket_count * REFERENCES_PER_BUCKET || old->bucket_count == MOST_BUCKETS))
         return true;
     size_t bucket_count = old ? 2 * old->bucket_count : FIRST_BUCKETS;
     weak_table *table = idem_raw_new(vm, table_size(bucket_count));
@@ -83,16 +85,17 @@ static void unlink_reference(idem_vm *vm, weakref **link)
 }
 
 /* The next usable reference to the target after `previous`, or the first. One that is marked is dying or is
- * garbage. */
+ * garbage. An abort can hide the rest. */
 static weakref *next_reference(idem_vm *vm, idem_value target, const weakref *previous)
 {
     weakref *reference = previous         ? previous->next
                          : vm->weak_table ? *bucket_of(vm->weak_table, target)
                                           : NULL;
 
-    while (reference && (reference->target != target || has_flag(reference, FLAG_MARKED)))
-        reference = reference->next;
-    return reference;
+    for (; reference && idem_carry_on(vm, 1); reference = reference->next)
+        if (reference->target == target && !has_flag(reference, FLAG_MARKED))
+            return reference;
+    return NULL;
 }
 
 /* callback may be NULL. */
@@ -105,7 +108,7 @@ static idem_value weakref_new(idem_vm *vm, const idem_type *type, idem_value tar
             if (!shared->callback && idem_type_of(shared) == type)
                 return idem_retain(shared);
 
-    weakref *reference = idem_object_new(vm, type, 0);
+    weakref *reference = idem_unless_aborted(vm) ? idem_object_new(vm, type, 0) : NULL;
     if (!reference || !make_room(vm)) {
         idem_release(vm, reference);
         return NULL;
@@ -136,6 +139,8 @@ idem_value idem_weakrefs_of(idem_vm *vm, idem_value target)
     for (weakref *reference = NULL; list && (reference = next_reference(vm, target, reference));)
         if (!idem_list_append_taken(vm, list, idem_retain(reference)))
             idem_replace(vm, &list, NULL);
+    if (!idem_unless_aborted(vm))
+        idem_replace(vm, &list, NULL);
     return list;
 }
 
@@ -163,7 +168,8 @@ void idem_weakrefs_clear(idem_vm *vm, idem_value target, idem_value *pending)
 
 void idem_weakrefs_notify(idem_vm *vm, idem_value pending)
 {
-    for (weakref *reference = (weakref *)pending; reference && !vm->aborting; reference = reference->next) {
+    for (weakref *reference = (weakref *)pending; reference && idem_carry_on(vm, 2) && !vm->aborting;
+         reference = reference->next) {
         idem_value result = idem_obj_call1(vm, reference->callback, VALUE(reference));
         if (!result && !vm->aborting)
             idem_error_report_ignored(vm, "while calling weakref callback", reference->callback);

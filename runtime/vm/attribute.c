@@ -62,11 +62,11 @@ static HOT_INLINE int find_in_object(idem_vm *vm, idem_value object, idem_value 
     if (entry->action == ACTION_GENERIC) {
         bool is_plain = IDEM_FULL && exact_kind(object) == KIND_INSTANCE && !instance->dict &&
                         (type->flags & (TYPE_CLASS | TYPE_CUSTOM_ATTRIBUTES)) == TYPE_CLASS && entry->value &&
-                        idem_layout_find(as_class(type), name) < 0;
+                        idem_layout_find(vm, as_class(type), name) < 0;
         return is_plain ? unwrap(entry->value, found) : 0;
     }
 
-    idem_value dict = own_dict(object), value = dict ? idem_dict_get_name(dict, name) : NULL;
+    idem_value dict = own_dict(object), value = dict ? idem_dict_get_name(vm, dict, name) : NULL;
     if (value || entry->action == ACTION_CLASS_VALUE)
         return found_value(value ? value : entry->value, found);
     *found = entry->value;

@@ -91,7 +91,7 @@ static size_t default_count(const idem_function *function)
 static bool refuse_call(idem_vm *vm, const idem_function *function, idem_value message)
 {
     if (message)
-        idem_raise_type_error(vm, "%S() %S", idem_function_qualified_name(function), message);
+        idem_raise_type_error(vm, "%S() %S", idem_function_qualified_name(vm, function), message);
     idem_release(vm, message);
     return false;
 }
@@ -139,12 +139,11 @@ static NOINLINE bool refuse_missing(idem_vm *vm, const idem_frame *frame, size_t
 }
 
 /* The index of the parameter in [first, end) with this name, or `end`. */
-static size_t find_parameter(const idem_code *code, idem_value name, size_t first, size_t end)
+static size_t find_parameter(idem_vm *vm, const idem_code *code, idem_value name, size_t first, size_t end)
 {
     const idem_value *names = code->constants + code->constant_count;
 
-    while (first < end && names[first] != name &&
-           ((names[first]->header & name->header & STR_INTERNED) || !idem_str_equal(names[first], name)))
+    while (first < end && !is_same_name(vm, names[first], name))
         first++;
     return first;
 }
@@ -154,7 +153,7 @@ static NOINLINE bool bind_keyword(idem_vm *vm, idem_frame *frame, idem_value nam
 {
     const idem_code *code = frame->function->code;
     size_t end = named_parameter_count(code),
-           index = find_parameter(code, name, code->positional_only_count, end);
+           index = find_parameter(vm, code, name, code->positional_only_count, end);
     const char *complaint;
 
     if (index < end && frame->registers[index] == UNBOUND) {
@@ -165,7 +164,7 @@ static NOINLINE bool bind_keyword(idem_vm *vm, idem_frame *frame, idem_value nam
         complaint = FORMAT("got multiple values for argument %R");
     else if (surplus)
         return idem_dict_set(vm, surplus, name, value);
-    else if (IDEM_FULL && find_parameter(code, name, 0, end) < end)
+    else if (IDEM_FULL && find_parameter(vm, code, name, 0, end) < end)
         complaint = FORMAT("got some positional-only arguments passed as keyword arguments: %R");
     else
         complaint = FORMAT("got an unexpected keyword argument %R");
@@ -189,12 +188,12 @@ static NOINLINE bool bind_keywords(idem_vm *vm, idem_frame *frame, idem_value ke
 }
 
 /* idem_dict_get_name, quickest for the first key. */
-static HOT_INLINE idem_value get_name(idem_value dict, idem_value name)
+static HOT_INLINE idem_value get_name(idem_vm *vm, idem_value dict, idem_value name)
 {
     const idem_dict *table = (const idem_dict *)dict;
     return IDEM_FULL && dict && table->used > 0 && table->entries[0].key == name
                ? table->entries[0].value
-               : idem_dict_get_name(dict, name);
+               : idem_dict_get_name(vm, dict, name);
 }
 
 static NOINLINE bool bind_keyword_defaults(idem_vm *vm, idem_frame *frame)
@@ -205,8 +204,8 @@ static NOINLINE bool bind_keyword_defaults(idem_vm *vm, idem_frame *frame)
     for (size_t i = end; i-- > code->positional_count;) {
         if (frame->registers[i] != UNBOUND)
             continue;
-        idem_value defaults = get_name(frame->function->details, NAME(__kwdefaults__));
-        idem_value value = defaults == NONE ? NULL : get_name(defaults, code_variable_name(code, i));
+        idem_value defaults = get_name(vm, frame->function->details, NAME(__kwdefaults__));
+        idem_value value = defaults == NONE ? NULL : get_name(vm, defaults, code_variable_name(code, i));
         if (value)
             frame->registers[i] = retain_inline(value);
         else
@@ -242,9 +241,12 @@ static NOINLINE bool bind_collectors(idem_vm *vm, idem_frame *frame, idem_value 
     if (code->flags & CODE_VAR_POSITIONAL) {
         if (!(collector = idem_tuple_new(vm, self ? NULL : args, count + (self != NULL))))
             return false;
-        for (size_t i = 0; self && i <= count; i++)
-            tuple_items(collector)[i] = idem_retain(i == 0 ? self : args[i - 1]);
         *slot++ = collector;
+        if (self) {
+            tuple_items(collector)[0] = idem_retain(self);
+            if (!idem_fill_references(vm, tuple_items(collector) + 1, args, count))
+                return false;
+        }
     }
     if (code->flags & CODE_VAR_KEYWORD) {
         if (!(collector = idem_dict_new(vm, keywords ? tuple_count(keywords) : 0)))
@@ -408,7 +410,7 @@ idem_frame *idem_vm_begin_call(idem_vm *vm, idem_value callable, const idem_valu
 
 bool idem_vm_flatten_arguments(idem_vm *vm, idem_value operands[2])
 {
-    size_t count, keyword_count = operands[1] == NONE ? 0 : dict_count(operands[1]), position = 0;
+    size_t count, keyword_count = operands[1] == NONE ? 0 : dict_count(operands[1]);
     const idem_value *positional = idem_sequence_items(operands[0], &count);
 
     if (keyword_count == 0 && kind_of(operands[0]) == KIND_TUPLE) {
@@ -421,19 +423,20 @@ bool idem_vm_flatten_arguments(idem_vm *vm, idem_value operands[2])
         idem_release(vm, values);
         return false;
     }
-    for (size_t i = 0; i < count; i++)
-        tuple_items(values)[i] = idem_retain(positional[i]);
-    for (size_t i = 0; i < keyword_count; i++) {
-        const idem_dict_entry *entry = idem_dict_next(operands[1], &position);
-        tuple_items(names)[i] = idem_retain(entry->key);
-        tuple_items(values)[count + i] = idem_retain(entry->value);
-    }
+    bool filled = idem_fill_references(vm, tuple_items(values), positional, count) &&
+                  (!keyword_count || idem_spread_named(vm, operands[1], tuple_items(values) + count, names));
     store_register(vm, &operands[0], values);
     store_register(vm, &operands[1], names);
-    for (size_t i = 0; i < keyword_count; i++)
-        if (!is_str(tuple_items(names)[i]))
-            return idem_raise_type_error(vm, "keywords must be strings");
-    return true;
+    return filled;
+}
+
+idem_value idem_vm_drop_if_aborted(idem_vm *vm, idem_value result)
+{
+    if (!idem_budget_overdrawn(vm) && result) {
+        idem_give_up(vm);
+        idem_replace(vm, &result, NULL);
+    }
+    return result;
 }
 
 /* Takes the frame, which may be NULL. */
@@ -443,7 +446,7 @@ static HOT_INLINE idem_value run_frame(idem_vm *vm, idem_frame *frame)
         return NULL;
     frame->state = CALLED_BY_C;
     if (push_frame(vm, frame))
-        return idem_vm_execute(vm);
+        return execute_for_c(vm);
     frame_free(vm, frame);
     return idem_raise_recursion_error(vm);
 }
@@ -485,7 +488,7 @@ idem_value idem_vm_call_briefly(idem_vm *vm, idem_value function, idem_value fir
     frame_start(frame, retain_inline(function), code);
     frame->state = CALLED_BY_C;
     push_frame(vm, frame);
-    return idem_vm_execute(vm);
+    return execute_for_c(vm);
 }
 #endif
 

@@ -167,4 +167,14 @@ bool idem_vm_unwind(idem_vm *vm, bool is_reraise);
 /* Finds a name as LOAD_GLOBAL does, or raises NameError. */
 idem_value idem_vm_load_global(idem_vm *vm, idem_value globals, idem_value name);
 
+/* Takes the result of a frame, and gives it back unless an abort has come. Call it when draw_budget fails. */
+idem_value idem_vm_drop_if_aborted(idem_vm *vm, idem_value result);
+
+/* idem_vm_execute, which then draws on the budget: recursion through C can return far without a jump. */
+static HOT_INLINE idem_value execute_for_c(idem_vm *vm)
+{
+    idem_value result = idem_vm_execute(vm);
+    return LIKELY(draw_budget(vm, 1)) ? result : idem_vm_drop_if_aborted(vm, result);
+}
+
 #endif

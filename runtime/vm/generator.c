@@ -46,8 +46,8 @@ idem_generator *idem_generator_new(idem_vm *vm, idem_frame *frame)
         return NULL;
     }
     generator->typed.type = type_for(code);
-    generator->name = idem_retain(idem_function_name(frame->function));
-    generator->qualified_name = idem_retain(idem_function_qualified_name(frame->function));
+    generator->name = idem_retain(idem_function_name(vm, frame->function));
+    generator->qualified_name = idem_retain(idem_function_qualified_name(vm, frame->function));
     generator->frame = frame;
     return generator;
 }
@@ -203,8 +203,10 @@ int idem_generator_resume(idem_vm *vm, idem_generator *generator, idem_value sen
     } else if (!IDEM_TINY) {
         idem_vm_chain_thrown(vm);
     }
-    *result = idem_vm_execute(vm);
-    return frame->state != FRAME_FINISHED ? ITERATOR_YIELDED : finish_with(vm, generator, *result);
+    *result = execute_for_c(vm);
+    if (frame->state == FRAME_FINISHED)
+        return finish_with(vm, generator, *result);
+    return *result ? ITERATOR_YIELDED : -1;
 }
 
 idem_value idem_outcome_to_value(idem_vm *vm, int outcome, idem_value result)
@@ -225,7 +227,7 @@ static idem_value generator_next(idem_vm *vm, idem_value self)
     if (IDEM_FULL && frame && frame->state == FRAME_YIELDED && has_stack_room(vm) && push_frame(vm, frame)) {
         frame->state = RESUMED_BY_C;
         store_register(vm, &frame->registers[frame->pc[-3]], NONE);
-        result = idem_vm_execute(vm);
+        result = execute_for_c(vm);
         if (frame->state != FRAME_FINISHED)
             return result;
         finish_with(vm, generator, result);

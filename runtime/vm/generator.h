@@ -25,11 +25,11 @@ static ALWAYS_INLINE bool is_suspended(const idem_generator *generator)
     return generator->frame && generator->frame->state >= FRAME_UNSTARTED;
 }
 
-/* Pays for one level of a chain of `yield from`. Only an abort stops it: as in CPython, an interrupt is left
+/* Pays for one level of a chain of generators. Only an abort stops it: as in CPython, an interrupt is left
  * for the innermost generator or the caller. */
 static ALWAYS_INLINE bool pass_through_delegator(idem_vm *vm)
 {
-    return !IDEM_FULL || draw_budget(vm, 1) || idem_budget_overdrawn(vm) || idem_give_up(vm);
+    return carry_on(vm, 1) || idem_give_up(vm);
 }
 
 /* Marks a suspended frame, already pushed, as running, and gives it the value, which it takes. */

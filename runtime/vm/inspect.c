@@ -5,29 +5,29 @@
 #include "vm/decode.h"
 #include "vm/frame.h"
 
-static bool is_cell_register(const idem_frame *frame, size_t index)
+static bool is_cell_register(idem_vm *vm, const idem_frame *frame, size_t index)
 {
     const idem_code *code = frame->function->code;
 
     if (kind_of(frame->registers[index]) != KIND_CELL)
         return false;
     /* The variable's own value could be a cell too; only the code can tell. */
-    for (const uint8_t *pc = code->bytecode; pc < code->bytecode + code->bytecode_size;
-         pc += idem_instruction_size(pc))
+    for (const uint8_t *pc = code->bytecode;
+         pc < code->bytecode + code->bytecode_size && idem_carry_on(vm, 1); pc += idem_instruction_size(pc))
         if (pc[0] == OP_MAKE_CELL && pc[1] == index)
             return true;
     return false;
 }
 
 /* A local or, past those, a free variable: borrowed, or NULL if unset. */
-static idem_value variable_value(const idem_frame *frame, size_t index)
+static idem_value variable_value(idem_vm *vm, const idem_frame *frame, size_t index)
 {
     if (index >= frame->local_count)
         return ((const idem_cell *)frame->function->cells[index - frame->local_count])->value;
     idem_value value = frame->registers[index];
-    return value == UNBOUND                 ? NULL
-           : is_cell_register(frame, index) ? ((const idem_cell *)value)->value
-                                            : value;
+    return value == UNBOUND                     ? NULL
+           : is_cell_register(vm, frame, index) ? ((const idem_cell *)value)->value
+                                                : value;
 }
 
 idem_value idem_frame_locals(idem_vm *vm, idem_frame *frame)
@@ -39,8 +39,8 @@ idem_value idem_frame_locals(idem_vm *vm, idem_frame *frame)
 
     idem_value locals = idem_dict_new(vm, 0);
     for (size_t i = 0; locals && i < (size_t)code->local_count + code->free_count; i++) {
-        idem_value name = code_variable_name(code, i), value = variable_value(frame, i);
-        if (value && str_data(name)[0] != '.' && !idem_dict_set(vm, locals, name, value))
+        idem_value name = code_variable_name(code, i), value = variable_value(vm, frame, i);
+        if (!spend(vm, 2) || (value && str_data(name)[0] != '.' && !idem_dict_set(vm, locals, name, value)))
             idem_replace(vm, &locals, NULL);
     }
     return locals;
@@ -53,13 +53,13 @@ bool idem_frame_super_arguments(idem_vm *vm, idem_value *type, idem_value *self)
 
     if (!code || code->positional_count == 0 || !(code->flags & CODE_FUNCTION))
         return idem_raise(vm, &idem_runtime_error, "super(): no arguments");
-    *self = variable_value(frame, 0);
+    *self = variable_value(vm, frame, 0);
     if (!*self)
         return idem_raise(vm, &idem_runtime_error, "super(): arg[0] deleted");
     for (size_t i = code->local_count; i < (size_t)code->local_count + code->free_count; i++) {
         if (code_variable_name(code, i) != NAME(__class__))
             continue;
-        *type = variable_value(frame, i);
+        *type = variable_value(vm, frame, i);
         if (!*type)
             return idem_raise(vm, &idem_runtime_error, "super(): empty __class__ cell");
         return kind_of(*type) == KIND_TYPE ||
@@ -69,11 +69,11 @@ bool idem_frame_super_arguments(idem_vm *vm, idem_value *type, idem_value *self)
 }
 
 /* The first temporary that is known to be dead at the frame's current instruction. */
-static size_t first_dead_register(const idem_frame *frame)
+static size_t first_dead_register(idem_vm *vm, const idem_frame *frame)
 {
     const uint8_t *pc = frame->function->code->bytecode;
 
-    while (pc + idem_instruction_size(pc) < frame->pc)
+    while (pc + idem_instruction_size(pc) < frame->pc && idem_carry_on(vm, 1))
         pc += idem_instruction_size(pc);
     switch (pc[0]) {
     case OP_CALL:
@@ -105,7 +105,7 @@ size_t idem_reference_count(idem_vm *vm, idem_value object)
     for (idem_value block = NULL; (block = idem_heap_search_on(vm, block));) {
         const idem_frame *frame = (const idem_frame *)block;
         if (kind_of(block) == KIND_FRAME && frame->function) /* a dying generator's may have none */
-            for (size_t i = first_dead_register(frame); i < frame->register_count; i++)
+            for (size_t i = first_dead_register(vm, frame); i < frame->register_count; i++)
                 count -= frame->registers[i] == object && count > 1;
     }
     return count;

@@ -99,12 +99,12 @@ static bool extend(idem_vm *vm, idem_value collection, idem_value source)
 static bool add_keywords(idem_vm *vm, idem_value keywords, idem_value dict, idem_value callable)
 {
     size_t position = 0;
-    for (const idem_dict_entry *entry; (entry = idem_dict_next(dict, &position));) {
+    for (const idem_dict_entry *entry; (entry = idem_dict_next(vm, dict, &position));) {
         if (!is_str(entry->key))
             return idem_raise_type_error(vm, "keywords must be strings");
         idem_value key = idem_retain(entry->key), value = idem_retain(entry->value);
         bool added =
-            idem_dict_get_name(keywords, key)
+            idem_dict_get_name(vm, keywords, key)
                 ? refuse_call(vm, callable, "got multiple values for keyword argument '%S'", key) != NULL
                 : spend(vm, 2) && idem_dict_set(vm, keywords, key, value);
         idem_release(vm, value);
@@ -112,7 +112,7 @@ static bool add_keywords(idem_vm *vm, idem_value keywords, idem_value dict, idem
         if (!added)
             return false;
     }
-    return true;
+    return idem_unless_aborted(vm);
 }
 
 static bool merge_keywords(idem_vm *vm, idem_value keywords, idem_value mapping, idem_value callable)

@@ -62,7 +62,7 @@ static idem_value raise_unbound(idem_vm *vm, const idem_frame *frame, size_t var
 static int find_in_namespace(idem_vm *vm, idem_value namespace, idem_value name, idem_value *value)
 {
     if (exact_kind(namespace) == KIND_DICT)
-        return (*value = idem_retain(idem_dict_get_name(namespace, name))) != NULL;
+        return (*value = idem_retain(idem_dict_get_name(vm, namespace, name))) != NULL;
     *value = idem_obj_get_item(vm, namespace, name);
     return *value ? 1 : idem_error_catch(vm, &idem_key_error) ? 0 : -1;
 }
@@ -73,7 +73,7 @@ idem_value idem_vm_load_global(idem_vm *vm, idem_value globals, idem_value name)
 
     /* Left are a subclass's __missing__, and built-ins whose value is computed. */
     if (!value && find_in_namespace(vm, globals, name, &value) == 0 &&
-        (idem_dict_get_name(globals, NAME(__builtins__)) ||
+        (idem_dict_get_name(vm, globals, NAME(__builtins__)) ||
          idem_obj_find_attr(vm, VALUE(&idem_builtins_module), name, &value) == 0))
         return raise_undefined(vm, name);
     return value;

@@ -4,16 +4,26 @@
 #include "vm/frame.h"
 #include "vm/generator.h"
 
-/* The next handler after `previous`, or the first, that covers the frame's current instruction. */
-static const idem_handler *next_handler(const idem_frame *frame, const idem_handler *previous)
+/* carry_on_at, inline although this file is compiled for size. */
+static ALWAYS_INLINE bool steps_on(idem_vm *vm, size_t *steps)
+{
+    return LIKELY(++*steps % STEPS_PER_RUN) || idem_carry_on(vm, STEPS_PER_RUN / 4);
+}
+
+/* The next handler after `previous`, or the first, that covers the frame's current instruction. An abort
+ * may hide it, which runs none anyway. */
+static HOT_INLINE const idem_handler *next_handler(idem_vm *vm, const idem_frame *frame,
+                                                   const idem_handler *previous)
 {
     const idem_code *code = frame->function->code;
     const idem_handler *first = code_handlers(code), *end = first + code->handler_count;
+    size_t offset = frame_offset(frame), steps = 0;
 
     for (const idem_handler *handler = previous ? previous + 1 : first; handler < end; handler++) {
-        size_t offset = frame_offset(frame);
-        if (offset >= handler->start && offset < handler->end)
+        if (offset < handler->end && offset >= handler->start)
             return handler;
+        if (!steps_on(vm, &steps))
+            break;
     }
     return NULL;
 }
@@ -21,8 +31,9 @@ static const idem_handler *next_handler(const idem_frame *frame, const idem_hand
 /* Searches from the running frame outwards, and stops before `end`. */
 static ALWAYS_INLINE idem_value handled_before(idem_vm *vm, const idem_frame *end)
 {
-    for (const idem_frame *frame = vm->frame; frame != end; frame = frame->caller)
-        for (const idem_handler *handler = NULL; (handler = next_handler(frame, handler));)
+    size_t depth = 0;
+    for (const idem_frame *frame = vm->frame; frame != end && steps_on(vm, &depth); frame = frame->caller)
+        for (const idem_handler *handler = NULL; (handler = next_handler(vm, frame, handler));)
             if (!handler->target && kind_of(frame->registers[handler->reg]) == KIND_EXCEPTION)
                 return frame->registers[handler->reg];
     return NULL;
@@ -60,7 +71,7 @@ static bool enter_handler(idem_vm *vm, idem_frame *frame)
     const idem_handler *handler = NULL;
 
     do
-        handler = next_handler(frame, handler);
+        handler = next_handler(vm, frame, handler);
     while (handler && !handler->target);
     if (!handler || vm->aborting)
         return false;
@@ -74,11 +85,13 @@ bool idem_vm_unwind(idem_vm *vm, bool is_reraise)
 {
     IDEM_ASSERT(vm->exception);
     for (idem_frame *frame = vm->frame;; is_reraise = false) {
-        fill_in_context(vm);
-        if (!is_reraise)
-            idem_traceback_add(vm, VALUE(frame->function->code), frame_offset(frame));
-        if (enter_handler(vm, frame))
-            return true;
+        if ((draw_budget(vm, 2) || idem_budget_overdrawn(vm)) && !vm->aborting) {
+            fill_in_context(vm);
+            if (!is_reraise)
+                idem_traceback_add(vm, VALUE(frame->function->code), frame_offset(frame));
+            if (enter_handler(vm, frame))
+                return true;
+        }
 
         idem_frame_state state = frame->state;
         idem_frame *caller = pop_frame(vm, frame);

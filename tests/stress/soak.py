@@ -43,7 +43,7 @@ def run_under_interrupts(rounds):
         last, elapsed = now, elapsed + time.ticks_diff(now, last)
     # Stopping just after an event, with the queue empty, leaves no doubt about how many were due.
     time.sleep_ms(60 * PERIOD_MS)
-    while delivered % 500 < 3:
+    while not 20 <= delivered % 500 < 490:  # clear of the slow handler and of the events that it holds up
         time.sleep_ms(1)
     seen = delivered
     while delivered == seen:

@@ -76,7 +76,11 @@ static idem_value code_to_run(idem_vm *vm, idem_value argument, idem_compile_mod
     idem_value source = stable_source(vm, argument, mode_names[mode]);
     idem_value filename = source ? idem_str_from_text(vm, "<string>") : NULL, code = NULL;
     if (filename) {
-        size_t blanks = mode == COMPILE_EVAL ? strspn(str_data(source), " \t") : 0;
+        size_t blanks = 0;
+        while (mode == COMPILE_EVAL &&
+               (str_data(source)[blanks] == ' ' || str_data(source)[blanks] == '\t') &&
+               carry_on_at(vm, blanks))
+            blanks++;
         code = idem_compile(vm, str_data(source) + blanks, str_size(source) - blanks, filename, mode);
     }
     idem_release(vm, filename);
@@ -106,7 +110,7 @@ NATIVE(idem_builtin_run_code)
         return idem_raise_type_error(vm, "%s() globals must be a dict, not %T", mode_names[variant], globals);
     if (locals && !idem_find_special(vm, locals, NAME(__getitem__)))
         return idem_raise_type_error(vm, "locals must be a mapping or None, not %T", locals);
-    if (IDEM_FULL && globals && !idem_dict_get_name(globals, NAME(__builtins__)) &&
+    if (IDEM_FULL && globals && !idem_dict_get_name(vm, globals, NAME(__builtins__)) &&
         !idem_dict_set(vm, globals, NAME(__builtins__), VALUE(&idem_builtins_module)))
         return NULL;
 

@@ -21,6 +21,8 @@ enum { LEAST_DEFERRED_BODY = 28 };
 
 /* In the header of code that has replaced a stand-in. */
 enum { CODE_ON_DEMAND = FLAG_OWN_2 };
+/* A mark for shedding. Code has no finaliser, so the bit is free. */
+enum { CODE_HAS_FRAME = FLAG_FINALISED };
 
 typedef struct {
     char *start, *end;
@@ -164,8 +166,9 @@ idem_value idem_packed_compile(idem_vm *vm, const char *module)
 {
     /* What a module makes lasts. Filling the holes that shedding leaves keeps the rest of the heap in one
      * piece, and there are too few imports for this to thrash. */
-    if (idem_heap_used(vm) > vm->heap.granules * GRANULE / 2)
-        idem_shed_library_code(vm);
+    if (idem_heap_used(vm) > vm->heap.granules * GRANULE / 2 &&
+        !idem_shed_library_code(vm, idem_heap_search_on))
+        return NULL;
 
     idem_value filename = idem_str_from_text(vm, module), code = NULL;
     char *text = NULL;
@@ -249,24 +252,29 @@ const idem_code *idem_function_code(idem_vm *vm, idem_value value)
     return function->code;
 }
 
-void idem_shed_library_code(idem_vm *vm)
+bool idem_shed_library_code(idem_vm *vm, idem_value (*next_object)(idem_vm *vm, const void *previous))
 {
-    /* Code that has a frame is held through the middle pass, which spares whatever is shared. */
-    enum { HOLD, SHED, LET_GO };
-    for (int pass = HOLD; pass <= LET_GO; pass++) {
-        for (idem_value block = NULL; (block = idem_heap_next_object(vm, block));) {
-            if (kind_of(block) != (pass == SHED ? KIND_FUNCTION : KIND_FRAME))
+    /* If a pass is stopped, a mark may stay, which only spares that code once more. */
+    for (int is_marking = 1; is_marking >= 0; is_marking--) {
+        idem_value pending = vm->exception;
+        for (idem_value block = NULL; (block = next_object(vm, block));) {
+            if (kind_of(block) != (is_marking ? KIND_FRAME : KIND_FUNCTION))
                 continue;
-            const idem_function *function = pass == SHED ? (void *)block : ((idem_frame *)block)->function;
+            const idem_function *function = is_marking ? ((idem_frame *)block)->function : (void *)block;
             idem_value code = function ? VALUE(function->code) : NULL;
-            if (pass == HOLD)
-                idem_retain(code);
-            else if (pass == LET_GO)
-                idem_release(vm, code);
-            else if (code && has_flag(code, CODE_ON_DEMAND) && is_solely_owned(code))
+            if (!code || !has_flag(code, CODE_ON_DEMAND))
+                continue;
+            if (is_marking)
+                code->header |= CODE_HAS_FRAME;
+            else if (has_flag(code, CODE_HAS_FRAME))
+                code->header &= ~(uint32_t)CODE_HAS_FRAME;
+            else if (is_solely_owned(code))
                 make_stand_in(vm, (idem_code *)code);
         }
+        if (vm->exception != pending)
+            return false;
     }
+    return true;
 }
 
 #endif

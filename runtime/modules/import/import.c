@@ -35,7 +35,7 @@ idem_value idem_imported_modules(idem_vm *vm)
 /* Borrowed, or NULL. */
 static idem_value already_imported(idem_vm *vm, idem_value name)
 {
-    return idem_dict_get_name(vm->session.modules, name);
+    return idem_dict_get_name(vm, vm->session.modules, name);
 }
 
 static idem_value raise_not_found(idem_vm *vm, const char *format, idem_value name, idem_value detail)
@@ -70,18 +70,15 @@ static bool describe_module(idem_vm *vm, idem_value dict, idem_value name, idem_
                                        : name_prefix(vm, name, parent_size(name, str_size(name))));
 }
 
-/* Not by a search, which an abort or an interrupt would stop. */
+/* Not by idem_dict_delete, which an abort or an interrupt would always stop. */
 static OWN_FRAME void forget_failed_module(idem_vm *vm, idem_value name)
 {
-    idem_value modules = vm->session.modules;
-    size_t position = 0;
-    for (const idem_dict_entry *entry; (entry = idem_dict_next(modules, &position));) {
-        if (is_str(entry->key) && idem_str_equal(entry->key, name)) {
-            idem_dict_entry taken = idem_dict_take(vm, as_dict(modules), position - 1);
-            idem_release(vm, taken.key);
-            idem_release(vm, taken.value);
-            return;
-        }
+    idem_dict *modules = as_dict(vm->session.modules);
+    const idem_dict_entry *entry = idem_dict_find_name(vm, VALUE(modules), name);
+    if (entry) {
+        idem_dict_entry taken = idem_dict_take(vm, modules, (size_t)(entry - modules->entries));
+        idem_release(vm, taken.key);
+        idem_release(vm, taken.value);
     }
 }
 
@@ -112,7 +109,7 @@ static idem_value find_source(idem_vm *vm, idem_value name, idem_value parent, i
 static OWN_FRAME idem_value prepare_module(idem_vm *vm, idem_value name, idem_value parent UNUSED,
                                            idem_value *body)
 {
-    if (!idem_check_stack(vm) || strlen(str_data(name)) != str_size(name))
+    if (!idem_check_stack(vm) || idem_has_null_byte(vm, name))
         return NULL;
     idem_value package, code = idem_load_frozen(vm, str_data(name), &package);
     idem_retain(package);
@@ -165,6 +162,8 @@ static idem_value import_child(idem_vm *vm, idem_value name, idem_value parent)
         return IDEM_FULL ? raise_not_found(vm, "import of %S halted; None in sys.modules", name, NULL) : NULL;
     if (module)
         return idem_retain(module);
+    if (str_size(name) > MAX_NAME_SIZE)
+        return NULL;
     module = vm->session.load_native ? vm->session.load_native(vm, name) : NULL;
     if (module || vm->exception)
         return module;
@@ -204,13 +203,15 @@ static OWN_FRAME idem_value resolve_relative(idem_vm *vm, idem_value name, idem_
 {
     if (!IDEM_TINY && (!globals || kind_of(globals) != KIND_DICT))
         return idem_raise_type_error(vm, "globals must be a dict");
-    idem_value package = idem_dict_get_name(globals, NAME(__package__));
+    idem_value package = idem_dict_get_name(vm, globals, NAME(__package__));
     bool names_package = true;
     if (!package || package == NONE) {
-        package = idem_dict_get_name(globals, NAME(__name__));
-        names_package = idem_dict_get_name(globals, NAME(__path__)) != NULL;
+        package = idem_dict_get_name(vm, globals, NAME(__name__));
+        names_package = idem_dict_get_name(vm, globals, NAME(__path__)) != NULL;
     }
     size_t size = package && is_str(package) ? str_size(package) : 0;
+    if (size > MAX_NAME_SIZE)
+        return raise_not_found(vm, "No module named %R", package, NULL);
     if (!names_package)
         size = parent_size(package, size);
     const char *problem = size ? "beyond top-level package" : "with no known parent package";
@@ -227,7 +228,7 @@ static OWN_FRAME idem_value resolve_relative(idem_vm *vm, idem_value name, idem_
 static idem_value child_name(idem_vm *vm, idem_value module, idem_value name)
 {
     idem_value module_name = idem_module_text(vm, module, NAME(__name__));
-    return module_name ? idem_str_format(vm, "%s.%S", str_data(module_name), name) : NULL;
+    return module_name ? idem_str_format(vm, "%V.%S", module_name, name) : NULL;
 }
 
 /* Returns whether the attribute exists. */
@@ -245,6 +246,8 @@ static bool check_allowed(idem_vm *vm, idem_value name)
     const idem_config *config = &vm->session.config;
     if (!config->may_import)
         return true;
+    if (str_size(name) > MAX_NAME_SIZE)
+        return raise_not_found(vm, "No module named %R", name, NULL);
     idem_value top = name_prefix(vm, name, strcspn(str_data(name), "."));
     bool allowed = top && (config->may_import(config->context, str_data(top)) ||
                            raise_not_found(vm, "No module named %R", top, NULL));
@@ -274,10 +277,10 @@ static bool import_submodules(idem_vm *vm, idem_value package, idem_value names,
     return !vm->exception;
 }
 
-static bool is_package(idem_value module)
+static bool is_package(idem_vm *vm, idem_value module)
 {
     return kind_of(module) == KIND_MODULE &&
-           idem_dict_get_name(((idem_module *)module)->dict, NAME(__path__));
+           idem_dict_get_name(vm, ((idem_module *)module)->dict, NAME(__path__));
 }
 
 /* `import a.b.c` gives a, and `from a.b import c` gives a.b. Takes the innermost module. */
@@ -291,7 +294,7 @@ static OWN_FRAME idem_value choose_result(idem_vm *vm, idem_value module, idem_v
         idem_value top = name_prefix(vm, full_name, str_size(full_name) - tail);
         idem_replace(vm, &module, top ? import_absolute(vm, top) : NULL);
         idem_release(vm, top);
-    } else if (importing_from > 0 && is_package(module)) {
+    } else if (importing_from > 0 && is_package(vm, module)) {
         import_submodules(vm, module, from_list, false, trusted);
     }
     if (vm->exception)
@@ -361,13 +364,15 @@ static idem_value raise_cannot_import(idem_vm *vm, idem_value module, idem_value
     idem_value module_name = idem_retain(idem_module_text(vm, module, NAME(__name__)));
     idem_value file = IDEM_TINY ? NULL : idem_retain(idem_module_text(vm, module, NAME(__file__)));
     bool circular = IDEM_FULL && kind_of(module) == KIND_MODULE && has_flag(module, MODULE_INITIALISING);
+    static const char no_name[] = "<unknown module name>", no_file[] = "unknown location";
     idem_raise(vm, &idem_import_error,
                circular
-                   ? "cannot import name %R from partially initialized module '%s' (most likely due to a "
-                     "circular import) (%s)"
-                   : "cannot import name %R from '%s' (%s)",
-               name, module_name ? str_data(module_name) : "<unknown module name>",
-               file ? str_data(file) : "unknown location");
+                   ? "cannot import name %R from partially initialized module '%.*s' (most likely due to a "
+                     "circular import) (%.*s)"
+                   : "cannot import name %R from '%.*s' (%.*s)",
+               name, (int)(module_name ? str_size(module_name) : sizeof no_name - 1),
+               module_name ? str_data(module_name) : no_name,
+               (int)(file ? str_size(file) : sizeof no_file - 1), file ? str_data(file) : no_file);
     if (IDEM_FULL) {
         idem_error_set(vm, &idem_import_error, FIELD_NAME, module_name);
         idem_error_set(vm, &idem_import_error, FIELD_PLACE, file);

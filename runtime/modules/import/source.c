@@ -13,7 +13,7 @@
 static ptrdiff_t read_file(idem_vm *vm, idem_value path, char *buffer, size_t capacity)
 {
     const idem_config *config = &vm->session.config;
-    if (strlen(str_data(path)) != str_size(path))
+    if (idem_has_null_byte(vm, path))
         return IDEM_NOT_FOUND;
     return config->read_source ? config->read_source(config->context, str_data(path), buffer, capacity)
                                : idem_file_read_source(vm, path, buffer, capacity);
@@ -67,7 +67,7 @@ idem_value idem_find_source(idem_vm *vm, idem_value name, idem_value directories
     const char *dot = strrchr(str_data(name), '.'), *leaf = dot ? dot + 1 : str_data(name);
     *package = NULL;
     if ((!vm->session.config.read_source && !vm->session.config.files) || !*leaf || strchr(leaf, '/') ||
-        strlen(str_data(name)) != str_size(name))
+        idem_has_null_byte(vm, name))
         return NULL;
     idem_value iterator = idem_obj_iter(vm, directories), code = NULL, directory;
     while (!code && !vm->exception && (directory = idem_obj_next(vm, iterator))) {

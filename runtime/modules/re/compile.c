@@ -3,6 +3,7 @@
  *
  * Invariant: after an error the writer has failed and the source is used up, so every loop ends. Each parsing
  * function returns how many characters its piece matches, or VARIABLE. */
+#include "memory/move.h"
 #include "modules/re/re.h"
 #include "object/containers/dict.h"
 #include "object/exceptions/exception.h"
@@ -78,15 +79,13 @@ static int32_t *word_at(const compiler *self, int32_t position)
 
 static NOINLINE void insert_word(compiler *self, int32_t position, int32_t word)
 {
-    enum { BYTES_PER_POLL = 256 };
     size_t moved = self->code.size - (size_t)position * WORD;
     if (here(self) == MAX_OPERAND)
         fail(self, self->rest.start, "pattern too large");
     if (!idem_writer_extend(&self->code, WORD))
         return;
-    for (size_t unpaid = moved; unpaid >= BYTES_PER_POLL; unpaid -= BYTES_PER_POLL)
-        idem_writer_proceeds(&self->code);
-    memmove(word_at(self, position + 1), word_at(self, position), moved);
+    self->code.failed =
+        !idem_move(self->code.vm, word_at(self, position + 1), word_at(self, position), moved);
     *word_at(self, position) = word;
 }
 
@@ -122,6 +121,18 @@ static int32_t read_digits(idem_text *text, uint32_t base, int least, int most)
         value = value >= INT32_MAX / 16 ? INT32_MAX : value * base + digit;
     }
     return count < least ? -1 : (int32_t)value;
+}
+
+/* The number in a repeat, which may have any number of digits. */
+static int32_t read_count(compiler *self, int least)
+{
+    enum { MOST_DIGITS = 32 };
+    while (self->rest.start[0] == '0' && is_decimal_digit((uint8_t)self->rest.start[1]) && take(self) != END)
+        continue;
+    int32_t count = read_digits(&self->rest, 10, least, MOST_DIGITS);
+    while (is_decimal_digit((uint8_t)*self->rest.start) && take(self) != END)
+        continue;
+    return count;
 }
 
 int32_t idem_re_simple_escape(idem_text *text)
@@ -261,7 +272,7 @@ static int32_t read_group_name(compiler *self, char closer, int32_t new_group)
     if (!is_name || self->rest.start == start + 1)
         return fail(self, start, "bad group name");
     idem_value name = idem_str_decode(vm, start, (size_t)(self->rest.start - 1 - start));
-    idem_value known = name ? idem_dict_get_name(self->pattern->group_names, name) : NULL;
+    idem_value known = name ? idem_dict_get_name(vm, self->pattern->group_names, name) : NULL;
     if (!name || (new_group && !known &&
                   !idem_dict_set_taken(vm, self->pattern->group_names, name, idem_int_new(vm, new_group))))
         self->code.failed = true;
@@ -325,7 +336,8 @@ static int32_t read_flags(compiler *self)
     static const char letters[] = "iLmsux\0a"; /* by bit, from RE_IGNORE_CASE */
     int32_t flags = 0;
     for (const char *letter;
-         *self->rest.start && (letter = memchr(letters, *self->rest.start, sizeof letters));
+         *self->rest.start && (letter = memchr(letters, *self->rest.start, sizeof letters)) &&
+         idem_writer_proceeds(&self->code);
          self->rest.start++)
         flags |= RE_IGNORE_CASE << (letter - letters);
     return flags;
@@ -390,8 +402,8 @@ static bool read_quantifier(compiler *self, int32_t *least, int32_t *most)
     *most = *start == '?' ? 1 : RE_UNBOUNDED;
     if (!accept(self, '{'))
         return accept(self, '*') || accept(self, '+') || accept(self, '?');
-    *most = *least = read_digits(&self->rest, 10, 0, INT32_MAX);
-    if (accept(self, ',') && (*most = read_digits(&self->rest, 10, 1, INT32_MAX)) < 0)
+    *most = *least = read_count(self, 0);
+    if (accept(self, ',') && (*most = read_count(self, 1)) < 0)
         *most = RE_UNBOUNDED;
     if (self->rest.start == start + 1 || !accept(self, '}')) {
         self->rest.start = start;
@@ -502,7 +514,7 @@ static int32_t parse_choices(compiler *self)
         return fail(self, NULL, NULL);
     int32_t start = here(self), width = parse_sequence(self), jump = -1;
     for (;;) {
-        bool has_more = accept(self, '|');
+        bool has_more = accept(self, '|') && idem_writer_proceeds(&self->code);
         if (has_more)
             insert(self, start, RE_SPLIT, here(self) - start + 2);
         if (jump >= 0 && !self->code.failed)

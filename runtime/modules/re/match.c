@@ -79,7 +79,7 @@ static int32_t find_group(idem_vm *vm, const idem_match *match, idem_value key)
 {
     int32_t group = key ? -1 : 0;
     if (key && is_str(key))
-        key = idem_dict_get_name(match->pattern->group_names, key);
+        key = idem_dict_get_name(vm, match->pattern->group_names, key);
     if (key && is_int(key))
         idem_to_clamped(vm, key, &group);
     if (group >= 0 && group < match->pattern->group_count)
@@ -115,10 +115,10 @@ static NATIVE(match_group_dict)
     idem_value groups = idem_dict_new(vm, 0);
     size_t position = 0;
     for (const idem_dict_entry *name;
-         groups && (name = idem_dict_next(match->pattern->group_names, &position));)
-        if (!idem_dict_set_taken(
-                vm, groups, name->key,
-                idem_match_group(vm, match, int_value(name->value), args[1] ? args[1] : NONE)))
+         groups && (name = idem_dict_next(vm, match->pattern->group_names, &position));)
+        if (!spend(vm, 4) || !idem_dict_set_taken(vm, groups, name->key,
+                                                  idem_match_group(vm, match, int_value(name->value),
+                                                                   args[1] ? args[1] : NONE)))
             idem_replace(vm, &groups, NULL);
     return groups;
 }
@@ -152,7 +152,7 @@ static NATIVE(match_property)
     if (variant == GET_LAST_INDEX && last >= 0)
         return idem_int_new(vm, last);
     size_t position = 0;
-    for (const idem_dict_entry *name; (name = idem_dict_next(match->pattern->group_names, &position));)
+    for (const idem_dict_entry *name; (name = idem_dict_next(vm, match->pattern->group_names, &position));)
         if (int_value(name->value) == last)
             return idem_retain(name->key);
     return NONE;
@@ -164,7 +164,10 @@ static int32_t read_reference(idem_vm *vm, const idem_match *match, idem_value r
     const char *start = text->start, *end = start + 1 + is_decimal_digit((uint8_t)start[1]);
     text->start = end;
     if (*start == 'g') {
-        end = start[1] == '<' ? find_byte(start += 2, text->end, '>') : text->end;
+        end =
+            start[1] == '<' ? idem_text_find_byte(vm, (idem_text){ start += 2, text->end }, '>') : text->end;
+        if (!end)
+            return -1;
         text->start = end + 1;
     }
     int32_t group = -1;

@@ -100,7 +100,7 @@ static void gather_match(gathering *self, const idem_match *match, int how)
     gather_between(self, group_spans(match)[0]);
     self->unused = group_spans(match)[1];
     if (how == RE_SPLIT_TEXT)
-        for (int32_t group = 1; group <= groups && !self->out.failed; group++)
+        for (int32_t group = 1; group <= groups && idem_writer_proceeds(&self->out); group++)
             gather(self, idem_match_group(vm, match, group, NONE));
     else if (!self->out.failed)
         write_replacement(self, match);
@@ -190,14 +190,14 @@ static int32_t pattern_hash(idem_vm *vm UNUSED, idem_value self)
     return (int32_t)idem_str_hash(((const idem_pattern *)self)->source);
 }
 
-static idem_value pattern_compare(idem_vm *vm UNUSED, idem_value self, idem_value other, idem_compare_op op)
+static idem_value pattern_compare(idem_vm *vm, idem_value self, idem_value other, idem_compare_op op)
 {
     const idem_pattern *left = (const idem_pattern *)self, *right = (const idem_pattern *)other;
     if ((op != COMPARE_EQ && op != COMPARE_NE) || !has_layout(other, &idem_pattern_type))
         return NOT_IMPLEMENTED;
     bool equal = left->flags == right->flags && is_str(left->source) == is_str(right->source) &&
-                 idem_str_equal(left->source, right->source);
-    return bool_value(equal == (op == COMPARE_EQ));
+                 idem_same_text(vm, left->source, right->source);
+    return idem_unless_aborted(vm) ? bool_value(equal == (op == COMPARE_EQ)) : NULL;
 }
 
 #define PATTERN (&idem_pattern_type)

@@ -61,6 +61,8 @@ static ALWAYS_INLINE bool proceeds_at(idem_writer *work, size_t step)
 bool idem_re_set_has(idem_writer *work, const int32_t *set, uint32_t character)
 {
     int32_t flags = set[SET_FLAGS];
+    if (!idem_writer_proceeds(work)) /* changing a rare letter's case is slow */
+        return false;
     uint32_t upper = in_case(character, LETTER_UPPER, flags), lower = in_case(upper, LETTER_LOWER, flags);
     bool found = false;
     for (const int32_t *range = set + SET_RANGES; !found && range < set + (set[0] >> RE_OPERAND_SHIFT);
@@ -271,6 +273,8 @@ static int32_t backtrack(machine *self, int32_t *position)
             offer_length(self, kind, subject, *position, limit - (kind == TAKE_MORE));
             return subject + (self->program[subject] >> RE_OPERAND_SHIFT);
         }
+        if (!idem_writer_proceeds(&self->stack))
+            break;
     }
     return FAILED;
 }
@@ -356,7 +360,11 @@ int idem_re_run(idem_vm *vm, idem_match *match, int32_t from, int how, bool must
     self.data = str_data(match->text);
     self.end = match->end;
     self.wide = is_wide(match->text);
-    memset(match->registers, 0xFF, (size_t)match->register_count * sizeof(int32_t));
+    for (size_t i = 0; i < (size_t)match->register_count; i++) {
+        if (!proceeds_at(&self.stack, i))
+            return -1;
+        match->registers[i] = -1;
+    }
     int32_t lowest_end = how == RE_FULL_MATCH ? self.end : from + must_advance, end = FAILED;
     while (from <= self.end && (end = attempt(&self, from, lowest_end)) == FAILED && how >= RE_SEARCH &&
            !self.stack.failed)

@@ -81,18 +81,18 @@ static idem_cache_action action_for(idem_value attribute)
     return slots->descriptor_get || slots->descriptor_set ? ACTION_GENERIC : ACTION_CLASS_VALUE;
 }
 
-static bool has_own_allocator(const idem_type *type)
+static bool has_own_allocator(idem_vm *vm, const idem_type *type)
 {
     idem_value key;
-    return idem_type_find(type, NAME(__new__), &key) !=
-           idem_type_find(&idem_object_type, NAME(__new__), &key);
+    return idem_type_find(vm, type, NAME(__new__), &key) !=
+           idem_type_find(vm, &idem_object_type, NAME(__new__), &key);
 }
 
 /* Refines an entry for a class whose instances are KIND_INSTANCE. */
-static void describe_instance_attribute(idem_cache_entry *entry, const idem_class *owner)
+static void describe_instance_attribute(idem_vm *vm, idem_cache_entry *entry, const idem_class *owner)
 {
     idem_value attribute = entry->value;
-    int index = idem_layout_find(owner, entry->name);
+    int index = idem_layout_find(vm, owner, entry->name);
     bool is_slot = index < owner->slot_count;
 
     if (index >= 0 &&
@@ -101,7 +101,7 @@ static void describe_instance_attribute(idem_cache_entry *entry, const idem_clas
         entry->index = (uint8_t)index;
         entry->store = is_slot ? STORE_SLOT : STORE_VALUE;
     } else if (entry->name == NAME(__init__) && attribute && kind_of(attribute) == KIND_FUNCTION &&
-               !has_own_allocator(&owner->type)) {
+               !has_own_allocator(vm, &owner->type)) {
         entry->store = STORE_NEW_INSTANCE;
     }
 }
@@ -111,28 +111,29 @@ static NOINLINE const idem_cache_entry *fill_attribute(idem_vm *vm, const idem_t
     idem_cache_entry *entry = claim(vm, &vm->attribute_cache, type, name);
     idem_value key;
 
-    /* Equal names must share one entry, or forgetting one would leave the other. */
-    if (has_flag(name, STR_INTERNED)) {
-        entry->owner = type;
-        if (!is_immortal(name))
-            name->header |= STR_IN_CACHE;
-    }
-    entry->value = idem_type_find(type, name, &key);
+    entry->value = idem_type_find(vm, type, name, &key);
     entry->action = (uint8_t)action_for(entry->value);
     entry->index = NO_INDEX;
     if (entry->action == ACTION_PROPERTY) {
         entry->store = STORE_PROPERTY;
-        if (idem_type_find(type, NAME(__getattr__), &key))
+        if (idem_type_find(vm, type, NAME(__getattr__), &key))
             entry->action = ACTION_GENERIC;
     }
     if (is_class(type) && type->kind == KIND_INSTANCE)
-        describe_instance_attribute(entry, as_class(type));
+        describe_instance_attribute(vm, entry, as_class(type));
     if ((type->flags & TYPE_CUSTOM_ATTRIBUTES) || type->slots->get_attr) {
         entry->action = ACTION_GENERIC;
         entry->index = NO_INDEX;
     }
     if ((type->flags & TYPE_CUSTOM_SETATTR) && entry->store != STORE_NEW_INSTANCE)
         entry->store = STORE_GENERIC;
+    /* Equal names must share one entry, or forgetting one would leave the other. An abort may have cut a
+     * search short. */
+    if (has_flag(name, STR_INTERNED) && !vm->aborting) {
+        entry->owner = type;
+        if (!is_immortal(name))
+            name->header |= STR_IN_CACHE;
+    }
     return entry;
 }
 
@@ -187,7 +188,7 @@ static idem_value find_in_namespace(idem_vm *vm, idem_value owner, idem_value na
     if (kind_of(owner) != KIND_DICT)
         return NULL;
     owner->header |= DICT_WATCHED;
-    *entry = idem_dict_find_name(owner, name);
+    *entry = idem_dict_find_name(vm, owner, name);
     return *entry ? (*entry)->value : NULL;
 }
 
@@ -197,10 +198,10 @@ static NOINLINE idem_value fill_global(idem_vm *vm, idem_value owner, idem_value
     idem_value value = find_in_namespace(vm, owner, name, &found);
 
     if (!value && kind_of(owner) == KIND_DICT) {
-        idem_value builtins = idem_dict_get_name(owner, NAME(__builtins__));
+        idem_value builtins = idem_dict_get_name(vm, owner, NAME(__builtins__));
         value = find_in_namespace(vm, builtins ? builtins : VALUE(&idem_builtins_module), name, &found);
     }
-    if (value && (is_immortal(name) || (found && found->key == name))) {
+    if (value && !vm->aborting && (is_immortal(name) || (found && found->key == name))) {
         idem_cache_entry *entry = claim(vm, &vm->global_cache, owner, name);
         entry->owner = owner;
         entry->value = value;

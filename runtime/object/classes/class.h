@@ -100,10 +100,10 @@ idem_class *idem_next_derived_class(idem_vm *vm, const idem_type *base, const id
 
 /* Looks along the MRO, C slots included, without the cache. Returns a borrowed reference or NULL. *key is
  * set to the name as it is stored, or to NULL. Never raises or allocates. */
-idem_value idem_type_find(const idem_type *type, idem_value name, idem_value *key);
+idem_value idem_type_find(idem_vm *vm, const idem_type *type, idem_value name, idem_value *key);
 
 /* The same for super(): looks only at what follows `start` in the MRO. */
-idem_value idem_type_find_after(const idem_type *type, const idem_type *start, idem_value name);
+idem_value idem_type_find_after(idem_vm *vm, const idem_type *type, const idem_type *start, idem_value name);
 
 /* The dict behind type.__dict__, which a script must never be given. A built-in type's is made on demand. */
 idem_value idem_type_namespace(idem_vm *vm, const idem_type *type);
@@ -121,7 +121,7 @@ unsigned idem_flags_for_name(idem_value name);
 void idem_write_type_name(idem_writer *out, const idem_type *type);
 
 /* The name's index in the class's layout, or -1. Never raises. */
-int idem_layout_find(const idem_class *owner, idem_value name);
+int idem_layout_find(idem_vm *vm, const idem_class *owner, idem_value name);
 
 /* Adds an exact str to a layout that has fewer than 255 names. */
 bool idem_layout_append(idem_vm *vm, idem_class *owner, idem_value name);

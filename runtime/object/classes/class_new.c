@@ -27,6 +27,8 @@ const idem_type *idem_choose_metatype(idem_vm *vm, const idem_type *metatype, id
 {
     for (size_t i = 0; i < tuple_count(bases); i++) {
         const idem_type *candidate = idem_type_of(tuple_items(bases)[i]);
+        if (!spend(vm, 1))
+            return NULL;
         if (idem_is_subtype(candidate, metatype))
             metatype = candidate;
         else if (!idem_is_subtype(metatype, candidate))
@@ -43,17 +45,17 @@ static size_t slot_count(const idem_type *type)
 }
 
 /* The furthest ancestor whose instances are laid out as the type's own are. Exceptions share one layout. */
-static const idem_type *layout_origin(const idem_type *type)
+static const idem_type *layout_origin(idem_vm *vm, const idem_type *type)
 {
     while (type->base && slot_count(type) == slot_count(type->base) &&
-           (is_class(type) || type->kind == KIND_EXCEPTION))
+           (is_class(type) || type->kind == KIND_EXCEPTION) && idem_carry_on(vm, 1))
         type = type->base;
     return type;
 }
 
-static bool can_serve_as(const idem_type *type, const idem_type *other)
+static bool can_serve_as(idem_vm *vm, const idem_type *type, const idem_type *other)
 {
-    return idem_is_subtype(layout_origin(type), layout_origin(other));
+    return idem_is_subtype(layout_origin(vm, type), layout_origin(vm, other));
 }
 
 /* The base whose layout can serve for all the others, borrowed. */
@@ -73,11 +75,11 @@ static const idem_type *choose_base(idem_vm *vm, idem_value bases)
             error = MISUSE("bases must be types");
         else if (!(base->flags & TYPE_SUBCLASSABLE))
             error = UNUSUAL("type '%N' is not an acceptable base type");
-        else if (best && !can_serve_as(best, base) && !can_serve_as(base, best))
+        else if (best && !can_serve_as(vm, best, base) && !can_serve_as(vm, base, best))
             error = FORMAT("multiple bases have instance lay-out conflict");
-        else if (!best || !can_serve_as(best, base))
+        else if (!best || !can_serve_as(vm, best, base))
             best = base;
-        for (size_t earlier = 0; earlier < i; earlier++)
+        for (size_t earlier = 0; earlier < i && carry_on_at(vm, earlier); earlier++)
             error = tuple_items(bases)[earlier] == VALUE(base) ? MISUSE("duplicate base class %N") : error;
         if (error)
             return as_type(idem_raise_type_error(vm, error, base));
@@ -122,7 +124,7 @@ static bool copy_entry(idem_vm *vm, idem_class *made, const idem_dict_entry *ent
 
 static bool set_default(idem_vm *vm, idem_value dict, idem_value name, idem_value value)
 {
-    return !value || idem_dict_get_name(dict, name) || idem_dict_set(vm, dict, name, value);
+    return !value || idem_dict_get_name(vm, dict, name) || idem_dict_set(vm, dict, name, value);
 }
 
 static bool fill_dict(idem_vm *vm, idem_class *made, idem_value namespace)
@@ -131,16 +133,17 @@ static bool fill_dict(idem_vm *vm, idem_class *made, idem_value namespace)
     if (!dict)
         return false;
     const idem_dict_entry *entry;
-    for (size_t position = 0; (entry = idem_dict_next(namespace, &position));) {
+    for (size_t position = 0; (entry = idem_dict_next(vm, namespace, &position));) {
         if (!spend(vm, 8) || !copy_entry(vm, made, entry))
             return false;
     }
-    idem_value module = vm->frame ? idem_dict_get_name(vm->frame->function->globals, NAME(__name__)) : NULL;
+    idem_value module =
+        vm->frame ? idem_dict_get_name(vm, vm->frame->function->globals, NAME(__name__)) : NULL;
     bool hides_doc =
         IDEM_FULL || (!IDEM_TINY && idem_type_lookup(vm, made->type.base, NAME(__doc__)) != NONE);
     return set_default(vm, dict, NAME(__module__), module) &&
            set_default(vm, dict, NAME(__doc__), hides_doc ? NONE : NULL) &&
-           set_default(vm, dict, NAME(__hash__), idem_dict_get_name(dict, NAME(__eq__)) ? NONE : NULL);
+           set_default(vm, dict, NAME(__hash__), idem_dict_get_name(vm, dict, NAME(__eq__)) ? NONE : NULL);
 }
 
 static void inherit(idem_class *made, const idem_type *base, bool has_slots)
@@ -179,7 +182,7 @@ static idem_value exact_name(idem_vm *vm, idem_value name)
 static idem_class *assemble(idem_vm *vm, const idem_type *metatype, const idem_value *args, idem_value slots)
 {
     idem_value bases = tuple_count(args[1]) ? args[1] : VALUE(&only_object), namespace = args[2];
-    idem_value qualified_name = idem_dict_get_name(namespace, NAME(__qualname__));
+    idem_value qualified_name = idem_dict_get_name(vm, namespace, NAME(__qualname__));
     const idem_type *base = choose_base(vm, bases);
     idem_class *made = base ? idem_object_new(vm, metatype, 0) : NULL;
     if (!made)
@@ -212,13 +215,13 @@ static bool fill_cell(idem_vm *vm, idem_value cell, idem_value value)
 
 static bool fill_cells(idem_vm *vm, idem_class *made, idem_value namespace)
 {
-    idem_value cell = idem_dict_get_name(namespace, NAME(__classcell__));
+    idem_value cell = idem_dict_get_name(vm, namespace, NAME(__classcell__));
     if (cell && !fill_cell(vm, cell, idem_retain(made)))
         return false;
 #if IDEM_FULL
-    if (idem_dict_get_name(namespace, NAME(__classdictcell__))) {
+    if (idem_dict_get_name(vm, namespace, NAME(__classdictcell__))) {
         idem_value view = idem_mapping_proxy_new(vm, made->dict);
-        return fill_cell(vm, idem_dict_get_name(namespace, NAME(__classdictcell__)), view);
+        return fill_cell(vm, idem_dict_get_name(vm, namespace, NAME(__classdictcell__)), view);
     }
 #endif
     return true;
@@ -230,7 +233,7 @@ static bool announce_names(idem_vm *vm, idem_class *made)
     idem_value wanting = idem_list_new(vm, NULL, 0);
     bool going = wanting;
     const idem_dict_entry *entry;
-    for (size_t position = 0; going && (entry = idem_dict_next(made->dict, &position));) {
+    for (size_t position = 0; going && (entry = idem_dict_next(vm, made->dict, &position));) {
         going = spend(vm, 2);
         if (going && kind_of(entry->value) != KIND_FUNCTION &&
             idem_find_special(vm, entry->value, NAME(__set_name__)))
@@ -239,17 +242,17 @@ static bool announce_names(idem_vm *vm, idem_class *made)
     for (size_t i = 0; going && i < as_list(wanting)->count; i += 2) {
         const idem_value *pair = as_list(wanting)->items + i;
         idem_value hook = idem_find_special(vm, pair[1], NAME(__set_name__));
-        going = !hook || idem_call_setter(vm, hook, pair[1], VALUE(made), pair[0]);
+        going = (!hook || idem_call_setter(vm, hook, pair[1], VALUE(made), pair[0])) && spend(vm, 4);
     }
     idem_release(vm, wanting);
-    return going;
+    return going && idem_unless_aborted(vm);
 }
 
 static bool announce_subclass(idem_vm *vm, const idem_type *made, const idem_value *values,
                               idem_value keywords)
 {
     idem_value hook =
-        idem_bind_attribute(vm, idem_type_find_after(made, made, NAME(__init_subclass__)), NULL, made);
+        idem_bind_attribute(vm, idem_type_find_after(vm, made, made, NAME(__init_subclass__)), NULL, made);
     idem_value result = hook ? idem_obj_call(vm, hook, values, 0, keywords) : NULL;
     idem_release(vm, hook);
     idem_release(vm, result);
@@ -259,7 +262,7 @@ static bool announce_subclass(idem_vm *vm, const idem_type *made, const idem_val
 static idem_value make_class(idem_vm *vm, const idem_type *metatype, const idem_value *args,
                              idem_value keywords)
 {
-    idem_value slots = IDEM_TINY ? NULL : idem_retain(idem_dict_get_name(args[2], NAME(__slots__)));
+    idem_value slots = IDEM_TINY ? NULL : idem_retain(idem_dict_get_name(vm, args[2], NAME(__slots__)));
     if (slots) {
         idem_replace(vm, &slots,
                      is_str(slots) ? idem_tuple_new(vm, &slots, 1) : idem_tuple_from_iterable(vm, slots));

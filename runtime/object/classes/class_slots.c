@@ -22,7 +22,7 @@ static bool applies_to(idem_vm *vm, const member_descriptor *member, idem_value 
 {
     const idem_type *type = idem_type_of(object);
     if (is_class(type) && member->index < as_class(type)->slot_count &&
-        idem_str_equal(as_class(type)->layout[member->index], member->name))
+        is_same_name(vm, as_class(type)->layout[member->index], member->name))
         return true;
     return idem_raise_type_error(vm,
                                  MISUSE("descriptor '%S' for '%S' objects doesn't apply to a '%T' object"),
@@ -38,7 +38,7 @@ static idem_value member_get(idem_vm *vm, idem_value self, idem_value object, co
         return NULL;
     idem_value value = kind_of(object) == KIND_INSTANCE
                            ? ((idem_instance *)object)->values[member->index]
-                           : idem_dict_get_name(prefix_of(object)->dict, member->name);
+                           : idem_dict_get_name(vm, prefix_of(object)->dict, member->name);
     return value ? idem_retain(value) : idem_raise_no_attribute(vm, object, member->name);
 }
 
@@ -106,20 +106,15 @@ bool idem_is_slot_descriptor(idem_value value)
 /* The name under which the class's own code knows a slot. */
 static idem_value mangle(idem_vm *vm, const idem_class *owner, idem_value name)
 {
-    const char *text = str_data(name), *class_name = str_data(owner->type.name);
-    while (*class_name == '_')
-        class_name++;
-    bool is_private = text[0] == '_' && text[1] == '_' && memcmp(text + str_size(name) - 2, "__", 2) != 0;
-    if (!is_private || !*class_name)
-        return idem_stored_name(vm, name);
-    return idem_intern(vm, idem_str_format(vm, "_%s%s", class_name, text));
+    idem_value mangled = idem_private_name(vm, owner->type.name, name);
+    return mangled == name ? idem_stored_name(vm, name) : idem_intern(vm, mangled);
 }
 
 /* A slot that a base has already is shared with it. */
 static bool add_slot(idem_vm *vm, idem_class *owner, idem_value name)
 {
-    int index = idem_layout_find(owner, name);
-    idem_value existing = idem_dict_get_name(owner->dict, name);
+    int index = idem_layout_find(vm, owner, name);
+    idem_value existing = idem_dict_get_name(vm, owner->dict, name);
     if (existing && !idem_is_slot_descriptor(existing))
         return idem_raise_value_error(vm, MISUSE("%R in __slots__ conflicts with class variable"), name);
     if (index < 0) {
@@ -138,13 +133,13 @@ static bool add_slot(idem_vm *vm, idem_class *owner, idem_value name)
     return idem_dict_set_taken(vm, owner->dict, name, VALUE(member));
 }
 
-static bool is_identifier(idem_value name)
+static bool is_identifier(idem_vm *vm, idem_value name)
 {
     const char *start = str_data(name), *cursor = start;
     bool valid;
     do {
         bool first = cursor == start;
-        valid = idem_is_identifier_character(idem_utf8_next(&cursor), first);
+        valid = idem_is_identifier_character(idem_utf8_next(&cursor), first) && idem_carry_on(vm, 1);
     } while (valid && cursor < start + str_size(name));
     return valid;
 }
@@ -153,7 +148,7 @@ static bool declare_slot(idem_vm *vm, idem_class *owner, idem_value listed)
 {
     if (!is_str(listed))
         return idem_raise_type_error(vm, MISUSE("__slots__ items must be strings, not '%T'"), listed);
-    if (IDEM_FULL && !is_identifier(listed))
+    if (IDEM_FULL && !is_identifier(vm, listed))
         return idem_raise_type_error(vm, "__slots__ must be identifiers");
     if (idem_str_equal(listed, NAME(__dict__))) {
         owner->type.flags &= (uint16_t)~TYPE_NO_INSTANCE_DICT;
@@ -176,7 +171,7 @@ static bool declare_slot(idem_vm *vm, idem_class *owner, idem_value listed)
 bool idem_class_add_slots(idem_vm *vm, idem_class *owner, const idem_type *base, idem_value names)
 {
     for (size_t i = 0; is_class(base) && i < as_class(base)->slot_count; i++) {
-        if (!idem_layout_append(vm, owner, as_class(base)->layout[i]))
+        if (!spend(vm, 8) || !idem_layout_append(vm, owner, as_class(base)->layout[i]))
             return false;
     }
     for (size_t i = 0; names && i < tuple_count(names); i++) {

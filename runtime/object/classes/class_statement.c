@@ -47,7 +47,7 @@ static idem_value resolve_bases(idem_vm *vm, idem_value written)
     idem_value bases = NULL, list = idem_list_new(vm, NULL, 0);
     bool going = list, replaced = false;
     for (size_t i = 0; going && i < tuple_count(written); i++)
-        going = add_entries(vm, list, tuple_items(written)[i], written, &replaced);
+        going = spend(vm, 1) && add_entries(vm, list, tuple_items(written)[i], written, &replaced);
     if (going)
         bases = replaced ? idem_tuple_from_iterable(vm, list) : idem_retain(written);
     idem_release(vm, list);
@@ -57,7 +57,7 @@ static idem_value resolve_bases(idem_vm *vm, idem_value written)
 /* Takes `metaclass` out of the keywords. */
 static idem_value find_metaclass(idem_vm *vm, const class_parts *parts)
 {
-    idem_value metaclass = idem_retain(idem_dict_get_name(parts->keywords, NAME(metaclass)));
+    idem_value metaclass = idem_retain(idem_dict_get_name(vm, parts->keywords, NAME(metaclass)));
     if (!metaclass)
         metaclass = idem_retain(tuple_count(parts->bases) ? idem_type_of(tuple_items(parts->bases)[0])
                                                           : &idem_type_type);

@@ -113,7 +113,9 @@ static idem_value forward(idem_vm *vm, idem_value function, idem_value name, ide
 {
     idem_value value = NULL;
     idem_retain(function);
-    int found = !idem_check_stack(vm) ? -1 : function ? idem_obj_find_attr(vm, function, name, &value) : 0;
+    int found = !idem_check_stack(vm) || !spend(vm, 2) ? -1
+                : function                             ? idem_obj_find_attr(vm, function, name, &value)
+                                                       : 0;
     idem_release(vm, function);
     if (found != 0)
         return value;

@@ -72,6 +72,8 @@ static void write_arguments(idem_writer *out, idem_value sequence)
 
 void idem_write_type_argument(idem_writer *out, idem_value argument)
 {
+    if (!idem_writer_proceeds(out))
+        return;
     if (argument == ELLIPSIS)
         idem_write_text(out, "...");
     else if (argument == VALUE(&idem_none_type))

@@ -13,14 +13,14 @@
 /* Room in a class's first instance for attributes that are set from outside its methods. */
 enum { LEAST_FIRST_CAPACITY = 4 };
 
-int idem_layout_find(const idem_class *owner, idem_value name)
+int idem_layout_find(idem_vm *vm, const idem_class *owner, idem_value name)
 {
     for (int i = 0; i < owner->layout_count; i++) {
         if (owner->layout[i] == name)
             return i;
     }
     for (int i = 0; i < owner->layout_count; i++) {
-        if (str_size(owner->layout[i]) == str_size(name) && idem_str_equal(owner->layout[i], name))
+        if (is_same_name(vm, owner->layout[i], name))
             return i;
     }
     return -1;
@@ -43,14 +43,16 @@ bool idem_layout_append(idem_vm *vm, idem_class *owner, idem_value name)
 
 /* The layout is not known yet, so the first instance gets room for what all the methods set, though they
  * may set the same names. Later ones follow the layout, and have at least room for an __init__. */
-static NOINLINE size_t plan_first_instance(idem_class *owner)
+static NOINLINE size_t plan_first_instance(idem_vm *vm, idem_class *owner)
 {
     size_t total = 0, by_init = 0;
     const idem_type *type;
-    for (size_t index = 0; total < MAX_LAYOUT_KEYS && (type = idem_mro_at(&owner->type, index)); index++) {
+    for (size_t index = 0;
+         total < MAX_LAYOUT_KEYS && idem_carry_on(vm, 1) && (type = idem_mro_at(&owner->type, index));
+         index++) {
         const idem_dict_entry *entry;
-        for (size_t position = 0;
-             is_class(type) && (entry = idem_dict_next(as_class(type)->dict, &position));) {
+        for (size_t position = 0; is_class(type) && idem_carry_on(vm, 1) &&
+                                  (entry = idem_dict_next(vm, as_class(type)->dict, &position));) {
             if (kind_of(entry->value) != KIND_FUNCTION)
                 continue;
             size_t count = idem_code_count_self_attributes(((idem_function *)entry->value)->code);
@@ -75,7 +77,7 @@ idem_value idem_instance_new(idem_vm *vm, const idem_type *type)
         if (UNLIKELY(!owner->instantiated)) {
             owner->instantiated = true;
             if (!(type->flags & TYPE_NO_INSTANCE_DICT))
-                capacity = plan_first_instance(owner);
+                capacity = plan_first_instance(vm, owner);
         }
         capacity += capacity & 1; /* a granule holds two values */
     }
@@ -170,22 +172,24 @@ idem_value idem_own_attribute(idem_vm *vm, idem_value object, idem_value name)
     const idem_class *owner = layout_owner(object);
     if (owner) {
         const idem_instance *instance = (idem_instance *)object;
-        size_t index = (size_t)idem_layout_find(owner, name);
+        size_t index = (size_t)idem_layout_find(vm, owner, name);
         if (index < instance->capacity && instance->values[index])
             return instance->values[index];
     }
-    return idem_dict_get_name(*field, name);
+    return idem_dict_get_name(vm, *field, name);
 }
 
 /* Returns 0 if the attribute does not belong in the instance's values. */
 static int set_value(idem_vm *vm, idem_instance *instance, idem_value name, idem_value value)
 {
     idem_class *owner = as_class(instance->typed.type);
-    size_t index = (size_t)idem_layout_find(owner, name);
+    size_t index = (size_t)idem_layout_find(vm, owner, name);
     if (index < instance->capacity && instance->values[index]) {
         idem_replace(vm, &instance->values[index], idem_retain(value));
         return 1;
     }
+    if (!idem_unless_aborted(vm)) /* which may have hidden the name */
+        return -1;
     if (!value)
         return 0;
     /* The layout learns the name even if this instance has no room for it, so that later ones do. */

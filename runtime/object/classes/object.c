@@ -137,13 +137,13 @@ static NATIVE(object_attribute)
 }
 
 #if IDEM_FULL
-static bool same_layout(const idem_class *left, const idem_class *right)
+static bool same_layout(idem_vm *vm, const idem_class *left, const idem_class *right)
 {
     if (left->native != right->native || left->slot_count != right->slot_count ||
         (left->type.flags ^ right->type.flags) & TYPE_NO_INSTANCE_DICT)
         return false;
     for (size_t i = 0; i < left->slot_count; i++) {
-        if (!idem_str_equal(left->layout[i], right->layout[i]))
+        if (!is_same_name(vm, left->layout[i], right->layout[i]))
             return false;
     }
     return true;
@@ -158,7 +158,7 @@ static idem_value change_class(idem_vm *vm, idem_value object, idem_value type)
     if (!is_class(old) || !is_class(as_type(type)))
         return idem_raise_type_error(
             vm, "__class__ assignment only supported for mutable types or ModuleType subclasses");
-    if (!same_layout(as_class(old), as_class(type)))
+    if (!same_layout(vm, as_class(old), as_class(type)))
         return idem_raise_type_error(vm, "__class__ assignment: '%N' object layout differs from '%N'", type,
                                      old);
     bool plain = kind_of(object) == KIND_INSTANCE;
@@ -207,14 +207,14 @@ static NATIVE(object_dir)
         idem_value namespace = idem_type_namespace(vm, ancestor);
         const idem_dict_entry *entry;
         going = namespace;
-        for (size_t position = 0; going && (entry = idem_dict_next(namespace, &position));)
+        for (size_t position = 0; going && (entry = idem_dict_next(vm, namespace, &position));)
             going = spend(vm, 4) && idem_dict_set(vm, names, entry->key, NONE);
         idem_release(vm, namespace);
     }
     if (going && IDEM_FULL && is_class(type) && !(type->flags & TYPE_NO_INSTANCE_DICT))
         going = idem_dict_set(vm, names, NAME(__dict__), NONE);
     /* This comes last, since comparing a key may give the object another class. */
-    going = going && idem_collect_own_attributes(vm, object, names);
+    going = going && idem_unless_aborted(vm) && idem_collect_own_attributes(vm, object, names);
     idem_value list = going ? idem_list_from_iterable(vm, names) : NULL;
     idem_release(vm, names);
     return list;

@@ -56,7 +56,7 @@ static idem_value super_get_attr(idem_vm *vm, idem_value self, idem_value name)
 {
     const super_object *super = (super_object *)self;
     const idem_type *type = as_type(super->self_type);
-    idem_value found = type ? idem_type_find_after(type, as_type(super->start), name) : NULL;
+    idem_value found = type ? idem_type_find_after(vm, type, as_type(super->start), name) : NULL;
     if (!found || (kind_of(found) == KIND_NATIVE_PROPERTY && idem_str_equal(name, NAME(__class__))))
         return idem_generic_get_attr(vm, self, name);
     idem_value instance = super->self == super->self_type ? NULL : super->self;

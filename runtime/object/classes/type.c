@@ -111,7 +111,9 @@ static bool store_name(idem_vm *vm, idem_class *owner, idem_value name, idem_val
         if (vm->exception)
             return false;
     }
-    idem_value old = idem_retain(idem_dict_get_name(owner->dict, name));
+    if (!spend(vm, 16))
+        return false;
+    idem_value old = idem_retain(idem_dict_get_name(vm, owner->dict, name));
     if (!old && !value)
         return idem_raise_no_attribute(vm, VALUE(owner), name);
     idem_cache_forget_attribute(vm, &owner->type, name);

@@ -34,11 +34,14 @@ const idem_type *idem_mro_at(const idem_type *type, size_t index)
 idem_value idem_mro_tuple(idem_vm *vm, const idem_type *type)
 {
     size_t count = 1;
-    while (idem_mro_at(type, count))
+    while (idem_mro_at(type, count) && carry_on_at(vm, count))
         count++;
     idem_value order = idem_tuple_new(vm, NULL, count);
-    for (size_t i = 0; order && i < count; i++)
+    for (size_t i = 0; order && i < count; i++) {
         tuple_items(order)[i] = idem_retain(idem_mro_at(type, i));
+        if (!spend(vm, 1))
+            idem_replace(vm, &order, NULL);
+    }
     return order;
 }
 
@@ -81,12 +84,17 @@ static idem_value find_in_builtin(const idem_type *type, idem_value name)
     return row ? idem_slot_of_type(type, (const idem_member *)row) : NULL;
 }
 
-static idem_value find_from(const idem_type *type, size_t index, idem_value name, idem_value *key)
+static idem_value find_from(idem_vm *vm, const idem_type *type, size_t index, idem_value name,
+                            idem_value *key)
 {
+    enum { UNCOUNTED_ANCESTORS = 8 };
     *key = NULL;
     for (const idem_type *ancestor; (ancestor = idem_mro_at(type, index)); index++) {
         if (is_class(ancestor)) {
-            const idem_dict_entry *entry = idem_dict_find_name(as_class(ancestor)->dict, name);
+            /* Even after an abort, callers count on finding what `object` has. */
+            if (index >= UNCOUNTED_ANCESTORS && !idem_carry_on(vm, 2))
+                return find_from(vm, as_class(type)->native, 0, name, key);
+            const idem_dict_entry *entry = idem_dict_find_name(vm, as_class(ancestor)->dict, name);
             if (entry) {
                 *key = entry->key;
                 return entry->value;
@@ -100,19 +108,19 @@ static idem_value find_from(const idem_type *type, size_t index, idem_value name
     return NULL;
 }
 
-idem_value idem_type_find(const idem_type *type, idem_value name, idem_value *key)
+idem_value idem_type_find(idem_vm *vm, const idem_type *type, idem_value name, idem_value *key)
 {
-    return find_from(type, 0, name, key);
+    return find_from(vm, type, 0, name, key);
 }
 
-idem_value idem_type_find_after(const idem_type *type, const idem_type *start, idem_value name)
+idem_value idem_type_find_after(idem_vm *vm, const idem_type *type, const idem_type *start, idem_value name)
 {
     size_t index = 0;
     const idem_type *passed = type;
-    while (passed && passed != start)
+    while (passed && passed != start && carry_on_at(vm, index))
         passed = idem_mro_at(type, ++index);
     idem_value key;
-    return find_from(type, index + 1, name, &key);
+    return find_from(vm, type, index + 1, name, &key);
 }
 
 idem_class *idem_next_derived_class(idem_vm *vm, const idem_type *base, const idem_class *previous)
@@ -123,6 +131,9 @@ idem_class *idem_next_derived_class(idem_vm *vm, const idem_type *base, const id
     while (object && !(is_type(object) && idem_is_subtype(as_type(object), base)));
     return as_class(object);
 }
+
+/* idem_is_subtype cannot be stopped. A single line of descent fills a heap before it gets as long. */
+enum { MAX_MERGED_ANCESTORS = 4000 };
 
 /* C3 merges the MRO of each base and, as the last list, the bases themselves. */
 typedef struct {
@@ -146,6 +157,8 @@ static int can_come_next(idem_vm *vm, const merge_state *merge, size_t list)
 {
     const idem_type *head = remaining(merge, list, 0), *later;
     for (size_t other = 0; head && other < merge->list_count; other++) {
+        if (!spend(vm, 1))
+            return -1;
         for (size_t offset = 1; other != list && (later = remaining(merge, other, offset)); offset++) {
             if (later == head)
                 return 0;
@@ -164,7 +177,7 @@ static bool check_merged(idem_vm *vm, const merge_state *merge)
     for (size_t list = 0; list < merge->list_count && idem_writer_proceeds(&out); list++) {
         const idem_type *head = remaining(merge, list, 0);
         size_t first = 0;
-        while (remaining(merge, first, 0) != head)
+        while (remaining(merge, first, 0) != head && idem_writer_proceeds(&out))
             first++;
         if (head && first == list)
             idem_write_format(&out, ", %N", head);
@@ -187,7 +200,9 @@ static bool merge_into(idem_vm *vm, const merge_state *merge, idem_value order)
             continue;
         if (ready < 0 || !idem_list_append(vm, order, VALUE(head)))
             return false;
-        for (size_t other = 0; other < merge->list_count; other++)
+        if (as_list(order)->count > MAX_MERGED_ANCESTORS)
+            return idem_raise_unsupported(vm, "more than 4000 ancestors");
+        for (size_t other = 0; other < merge->list_count && carry_on_at(vm, other); other++)
             merge->merged[other] += remaining(merge, other, 0) == head;
         list = 0;
     }
@@ -205,8 +220,7 @@ idem_value idem_merge_ancestors(idem_vm *vm, idem_value bases)
     merge.merged = idem_raw_new(vm, size);
     if (!merge.merged)
         return NULL;
-    memset(merge.merged, 0, size);
-    idem_value order = idem_list_new(vm, NULL, 0);
+    idem_value order = idem_move(vm, merge.merged, NULL, size) ? idem_list_new(vm, NULL, 0) : NULL;
     idem_value ancestors =
         order && merge_into(vm, &merge, order) ? idem_tuple_from_iterable(vm, order) : NULL;
     idem_release(vm, order);

@@ -12,10 +12,10 @@
 #include "object/text/writer.h"
 
 /* What the type's own namespace has, borrowed, or NULL. Of a built-in type, only a str counts. */
-static idem_value own_entry(const idem_type *type, idem_value name)
+static idem_value own_entry(idem_vm *vm, const idem_type *type, idem_value name)
 {
     if (is_class(type))
-        return idem_dict_get_name(as_class(type)->dict, name);
+        return idem_dict_get_name(vm, as_class(type)->dict, name);
     idem_value found = idem_members_find(type->members, name);
     return found && is_str(found) ? found : NULL;
 }
@@ -36,7 +36,7 @@ static idem_value qualified_name(const idem_type *type)
 
 void idem_write_type_name(idem_writer *out, const idem_type *type)
 {
-    idem_value module = own_entry(type, NAME(__module__));
+    idem_value module = own_entry(out->vm, type, NAME(__module__));
     if (module && exact_kind(module) == KIND_STR && !idem_str_equal(module, NAME(builtins)))
         idem_write_format(out, "%S.", module);
     idem_write_str(out, qualified_name(type));
@@ -83,7 +83,7 @@ static NATIVE(type_entry)
     };
     if (args[1])
         return store_entry(vm, args[0], entries[variant].name, args[1]);
-    idem_value value = own_entry(as_type(args[0]), entries[variant].name);
+    idem_value value = own_entry(vm, as_type(args[0]), entries[variant].name);
     return value ? idem_retain(value) : entries[variant].fallback;
 }
 
@@ -158,7 +158,7 @@ static NATIVE(type_abstract_methods)
 {
     idem_value name = NAME(__abstractmethods__), value = args[1];
     if (!value) {
-        value = own_entry(as_type(args[0]), name);
+        value = own_entry(vm, as_type(args[0]), name);
         return value ? idem_retain(value) : idem_raise_with(vm, &idem_attribute_error, name);
     }
     int abstract = value == UNBOUND ? 0 : idem_obj_truth(vm, value);
@@ -187,7 +187,7 @@ static bool insert_by_age(idem_vm *vm, idem_value list, idem_value derived)
         return false;
     idem_value *items = as_list(list)->items;
     for (; at > 0 && is_class(as_type(items[at - 1])) &&
-           as_class(items[at - 1])->serial > as_class(derived)->serial;
+           as_class(items[at - 1])->serial > as_class(derived)->serial && carry_on_at(vm, at);
          at--)
         items[at] = items[at - 1];
     items[at] = derived;
@@ -229,22 +229,22 @@ static NATIVE(type_subclass_check)
 
 static idem_value compute_annotations(idem_vm *vm, const idem_type *type)
 {
-    idem_value annotate = own_entry(type, NAME(__annotate__));
-    return idem_call_annotate(vm, annotate ? annotate : own_entry(type, NAME(__annotate_func__)));
+    idem_value annotate = own_entry(vm, type, NAME(__annotate__));
+    return idem_call_annotate(vm, annotate ? annotate : own_entry(vm, type, NAME(__annotate_func__)));
 }
 
 static NATIVE(type_annotations)
 {
     const idem_type *type = as_type(args[0]);
     idem_value name =
-        own_entry(type, NAME(__annotations__)) ? NAME(__annotations__) : NAME(__annotations_cache__);
+        own_entry(vm, type, NAME(__annotations__)) ? NAME(__annotations__) : NAME(__annotations_cache__);
     if (args[1]) {
         bool stored = store_entry(vm, args[0], name, args[1]);
         return stored ? store_entry(vm, args[0], NAME(__annotate_func__), NONE) : NULL;
     }
     if (!is_class(type))
         return idem_raise_no_attribute(vm, args[0], NAME(__annotations__));
-    idem_value annotations = idem_retain(own_entry(type, name));
+    idem_value annotations = idem_retain(own_entry(vm, type, name));
     if (!annotations && (annotations = compute_annotations(vm, type)) &&
         !store_entry(vm, args[0], name, annotations))
         idem_replace(vm, &annotations, NULL);

@@ -72,7 +72,7 @@ idem_value idem_union_operator(idem_vm *vm, idem_value left, idem_value right, i
 
 static void union_repr(idem_writer *out, idem_value self)
 {
-    for (size_t i = 0; i < tuple_count(arguments_of(self)); i++) {
+    for (size_t i = 0; i < tuple_count(arguments_of(self)) && !out->failed; i++) {
         idem_write_text(out, i > 0 ? " | " : "");
         idem_write_type_argument(out, tuple_items(arguments_of(self))[i]);
     }
@@ -84,7 +84,7 @@ static int32_t union_hash(idem_vm *vm, idem_value self)
     int32_t combined = 0;
     for (size_t i = 0; i < tuple_count(arguments_of(self)); i++) {
         int32_t hash = idem_obj_hash(vm, tuple_items(arguments_of(self))[i]);
-        if (hash == -1)
+        if (hash == -1 || !spend(vm, 1))
             return -1;
         combined ^= hash;
     }

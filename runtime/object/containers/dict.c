@@ -120,7 +120,7 @@ static void dict_repr(idem_writer *out, idem_value self)
     idem_write_byte(out, '{');
     const char *separator = "";
     size_t position = 0;
-    for (const idem_dict_entry *entry; !out->failed && (entry = idem_dict_next(self, &position));) {
+    for (const idem_dict_entry *entry; !out->failed && (entry = idem_dict_next(vm, self, &position));) {
         idem_value key = idem_retain(entry->key), value = idem_retain(entry->value);
         idem_write_text(out, separator);
         idem_write_repr(out, key);
@@ -130,6 +130,7 @@ static void dict_repr(idem_writer *out, idem_value self)
         idem_release(vm, value);
         separator = ", ";
     }
+    idem_writer_proceeds(out); /* an abort may have ended the walk */
     idem_write_byte(out, '}');
     idem_repr_leave(vm, &guard);
 }
@@ -140,7 +141,7 @@ static idem_value dict_compare(idem_vm *vm, idem_value self, idem_value other, i
         return NOT_IMPLEMENTED;
     int equal = dict_count(self) == dict_count(other);
     size_t position = 0;
-    for (const idem_dict_entry *entry; equal > 0 && (entry = idem_dict_next(self, &position));) {
+    for (const idem_dict_entry *entry; equal > 0 && (entry = idem_dict_next(vm, self, &position));) {
         idem_value key = idem_retain(entry->key), value = idem_retain(entry->value);
         int32_t found =
             idem_dict_search(vm, as_dict(other), key, idem_dict_entry_hash(vm, as_dict(self), entry));
@@ -151,7 +152,7 @@ static idem_value dict_compare(idem_vm *vm, idem_value self, idem_value other, i
         idem_release(vm, key);
         idem_release(vm, value);
     }
-    return equal < 0 ? NULL : idem_order_result(!equal, op);
+    return equal < 0 || !idem_unless_aborted(vm) ? NULL : idem_order_result(!equal, op);
 }
 
 static idem_value dict_binary(idem_vm *vm, idem_value left, idem_value right, idem_binary_op op)

@@ -42,12 +42,13 @@ void idem_dict_clear(idem_vm *vm, idem_value dict);
 bool idem_dict_update(idem_vm *vm, idem_value dict, idem_value source);
 
 /* Lookups by a str, which match only str keys, never raise and run no Python code. dict may be NULL. They
- * return the entry or the borrowed value, or NULL if absent. */
-idem_dict_entry *idem_dict_find_name(idem_value dict, idem_value name);
-idem_value idem_dict_get_name(idem_value dict, idem_value name);
+ * return the entry or the borrowed value, or NULL if absent, or if an abort cuts a long search short. */
+idem_dict_entry *idem_dict_find_name(idem_vm *vm, idem_value dict, idem_value name);
+idem_value idem_dict_get_name(idem_vm *vm, idem_value dict, idem_value name);
 
-/* The next entry from *position, which starts at 0; NULL at the end. Safe if the dict changes meanwhile. */
-idem_dict_entry *idem_dict_next(idem_value dict, size_t *position);
+/* The next entry from *position, which starts at 0; NULL at the end, or if an abort stops a long walk,
+ * which raises nothing. Safe if the dict changes meanwhile. */
+idem_dict_entry *idem_dict_next(idem_vm *vm, idem_value dict, size_t *position);
 
 /* A read-only view of a mapping. */
 idem_value idem_mapping_proxy_new(idem_vm *vm, idem_value mapping);

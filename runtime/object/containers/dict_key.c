@@ -9,7 +9,7 @@ int32_t idem_plain_hash(idem_vm *vm, idem_value key)
 int32_t idem_hash_key(idem_vm *vm, idem_value key, const char *role)
 {
     if (is_plain_key(key))
-        return idem_plain_hash(vm, key);
+        return !is_str(key) || spend(vm, 2) ? idem_plain_hash(vm, key) : -1;
     int32_t hash = idem_obj_hash(vm, key);
     if (IDEM_FULL && hash == -1 && !vm->aborting && idem_type_of(vm->exception) == &idem_type_error) {
         idem_value reason = idem_error_take(vm);

@@ -52,7 +52,7 @@ static ALWAYS_INLINE bool plain_keys_match(idem_value stored, idem_value key)
     return true;
 }
 
-/* idem_obj_hash, which cannot fail for a plain key. */
+/* idem_obj_hash, which runs no Python code for a plain key. */
 static HOT_INLINE int32_t hash_of(idem_vm *vm, idem_value key)
 {
     int32_t hash = IDEM_FULL ? ready_hash(key) : -1;

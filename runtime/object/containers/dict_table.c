@@ -12,7 +12,7 @@
 
 #include "object/classes/cache.h"
 
-enum { MAX_PLAIN_ENTRIES = 8, FIRST_CAPACITY = 4, GLANCE_PROBES = 4, ENTRIES_PER_RUN = 128 };
+enum { MAX_PLAIN_ENTRIES = 8, FIRST_CAPACITY = 4, GLANCE_PROBES = 4, MOST_ADDRESSES_TRIED = 256 };
 
 /* Beside 1, 0 and failure, a comparison can find that the table changed under it. */
 enum { TABLE_CHANGED = 2 };
@@ -87,15 +87,17 @@ static ALWAYS_INLINE uint32_t next_slot(const idem_dict *dict, uint32_t slot, ui
     return (slot * 5 + 1 + *perturb) & dict->mask;
 }
 
-/* Rewrites the first slot on the hash's path that holds `old`. Returns how many slots it looked at. */
-static int32_t replace_slot(idem_dict *dict, int32_t hash, uint32_t old, uint32_t content)
+/* Rewrites the first slot on the hash's path that holds `old`. An abort in a long search drops the index. */
+static void replace_slot(idem_vm *vm, idem_dict *dict, int32_t hash, uint32_t old, uint32_t content)
 {
     uint32_t perturb = (uint32_t)hash, slot = perturb & dict->mask;
-    int32_t probes = 1;
-    for (; read_slot(dict, slot) != old; probes++)
-        slot = next_slot(dict, slot, &perturb);
+    for (size_t probes = 0; read_slot(dict, slot) != old; slot = next_slot(dict, slot, &perturb)) {
+        if (++probes > GLANCE_PROBES && !idem_carry_on(vm, 1)) {
+            dict->mask = 0;
+            return;
+        }
+    }
     write_slot(dict, slot, content);
-    return probes;
 }
 
 static HOT_INLINE void forget_if_watched(idem_vm *vm, const idem_dict *dict)
@@ -234,47 +236,48 @@ int idem_dict_get(idem_vm *vm, idem_value dict, idem_value key, idem_value *valu
     return 1;
 }
 
-static HOT_INLINE bool is_same_name(idem_value key, idem_value name)
+static HOT_INLINE bool is_name_key(idem_vm *vm, idem_value key, idem_value name)
 {
-    return key && is_str(key) && !(key->header & name->header & STR_INTERNED) && idem_str_equal(key, name);
+    return key && is_str(key) && is_same_name(vm, key, name);
 }
 
-idem_dict_entry *idem_dict_find_name(idem_value object, idem_value name)
+idem_dict_entry *idem_dict_find_name(idem_vm *vm, idem_value object, idem_value name)
 {
     const idem_dict *dict = as_dict(object);
     if (!dict)
         return NULL;
     idem_dict_entry *entries = dict->entries;
     if (!has_index(dict)) {
-        for (uint32_t i = 0; i < dict->used; i++)
+        for (uint32_t i = 0; i < dict->used && i < MOST_ADDRESSES_TRIED; i++)
             if (entries[i].key == name)
                 return &entries[i];
-        for (uint32_t i = 0; i < dict->used; i++)
-            if (is_same_name(entries[i].key, name))
+        for (uint32_t i = 0; i < dict->used && carry_on_at(vm, i); i++)
+            if (is_name_key(vm, entries[i].key, name))
                 return &entries[i];
         return NULL;
     }
     uint32_t hash = idem_str_hash(name), perturb = hash, content;
-    for (uint32_t slot = hash & dict->mask; (content = read_slot(dict, slot));
+    for (uint32_t slot = hash & dict->mask, probes = 0;
+         (content = read_slot(dict, slot)) && carry_on_at(vm, probes++);
          slot = next_slot(dict, slot, &perturb)) {
         idem_dict_entry *entry = &entries[content - 1];
         if (entry->key == name ||
-            ((uint32_t)hashes_of(dict)[content - 1] == hash && is_same_name(entry->key, name)))
+            ((uint32_t)hashes_of(dict)[content - 1] == hash && is_name_key(vm, entry->key, name)))
             return entry;
     }
     return NULL;
 }
 
-idem_value idem_dict_get_name(idem_value dict, idem_value name)
+idem_value idem_dict_get_name(idem_vm *vm, idem_value dict, idem_value name)
 {
-    const idem_dict_entry *entry = idem_dict_find_name(dict, name);
+    const idem_dict_entry *entry = idem_dict_find_name(vm, dict, name);
     return entry ? entry->value : NULL;
 }
 
-idem_dict_entry *idem_dict_next(idem_value object, size_t *position)
+idem_dict_entry *idem_dict_next(idem_vm *vm, idem_value object, size_t *position)
 {
     const idem_dict *dict = as_dict(object);
-    while (*position < dict->used) {
+    while (*position < dict->used && carry_on_at(vm, *position)) {
         idem_dict_entry *entry = &dict->entries[(*position)++];
         if (entry->key)
             return entry;
@@ -289,7 +292,7 @@ static bool drop_deleted_entries(idem_vm *vm, idem_dict *dict)
     dict->mask = 0;
     for (uint32_t i = 0; i < dict->used; i++) {
         idem_dict_entry entry = dict->entries[i];
-        if (i % ENTRIES_PER_RUN == ENTRIES_PER_RUN - 1 && !idem_carry_on(vm, ENTRIES_PER_RUN / 2))
+        if (!carry_on_at(vm, i))
             return false;
         if (!entry.key)
             continue;
@@ -310,11 +313,41 @@ static bool build_index(idem_vm *vm, idem_dict *dict)
         return false;
     dict->mask = (uint32_t)slots - 1;
     for (uint32_t i = 0; i < dict->used; i++) {
-        if (!spend(vm, replace_slot(dict, hashes_of(dict)[i], 0, i + 1))) {
+        replace_slot(vm, dict, hashes_of(dict)[i], 0, i + 1);
+        if (!spend(vm, 1)) {
             dict->mask = 0;
             return false;
         }
     }
+    return true;
+}
+
+/* Moving the hashes of a large table can be stopped only if it leaves the old ones whole. */
+static size_t clear_of_old_hashes(const idem_dict *dict, size_t capacity)
+{
+    size_t old = dict->capacity, clearance = dict->count / 2 + 1; /* an entry is as large as two hashes */
+    if (dict->count <= MOST_WORDS_MOVED || capacity >= old + clearance || capacity + clearance <= old)
+        return capacity;
+    return capacity > old ? old + clearance : old;
+}
+
+/* Moves the hashes, or works them out. An abort leaves the dict without its index. */
+static bool place_hashes(idem_vm *vm, idem_dict *dict, int32_t *target)
+{
+    size_t size = dict->count * sizeof *target;
+    dict->mask = 0;
+    if (!has_hashes(dict)) {
+        for (uint32_t i = 0; i < dict->count; i++) {
+            if (!idem_carry_on(vm, 1))
+                return false;
+            target[i] = idem_plain_hash(vm, dict->entries[i].key);
+        }
+        dict->head.header |= TABLE_HAS_HASHES;
+        return true;
+    }
+    if (dict->count > MOST_WORDS_MOVED)
+        return idem_try_move(vm, target, hashes_of(dict), size);
+    idem_move_words(target, hashes_of(dict), size);
     return true;
 }
 
@@ -324,6 +357,7 @@ static bool build_index(idem_vm *vm, idem_dict *dict)
 static bool lay_out(idem_vm *vm, idem_dict *dict, size_t capacity, bool hashed)
 {
     hashed = hashed || has_hashes(dict) || (!IDEM_TINY && capacity > MAX_PLAIN_ENTRIES);
+    capacity = clear_of_old_hashes(dict, capacity);
     size_t old_size = idem_dict_table_size(dict), size = table_size(capacity, hashed);
     if (size > old_size) {
         void *block = idem_raw_try_resize(vm, dict->entries, old_size, size);
@@ -332,18 +366,12 @@ static bool lay_out(idem_vm *vm, idem_dict *dict, size_t capacity, bool hashed)
         dict->entries = block;
     }
     forget_if_watched(vm, dict);
-    if (dict->used != dict->count && !drop_deleted_entries(vm, dict)) {
+    int32_t *hashes = (int32_t *)(dict->entries + capacity);
+    if ((dict->used != dict->count && !drop_deleted_entries(vm, dict)) ||
+        (hashed && !place_hashes(vm, dict, hashes))) {
         if (size > old_size)
             idem_raw_resize(vm, dict->entries, size, old_size);
         return false;
-    }
-    int32_t *hashes = (int32_t *)(dict->entries + capacity);
-    if (has_hashes(dict)) {
-        idem_move_words(hashes, hashes_of(dict), dict->used * sizeof(int32_t));
-    } else if (hashed) {
-        for (uint32_t i = 0; i < dict->used; i++)
-            hashes[i] = idem_plain_hash(vm, dict->entries[i].key);
-        dict->head.header |= TABLE_HAS_HASHES;
     }
     dict->capacity = (uint32_t)capacity;
     if (size < old_size)
@@ -355,7 +383,7 @@ static bool lay_out(idem_vm *vm, idem_dict *dict, size_t capacity, bool hashed)
 static bool rebuild(idem_vm *vm, idem_dict *dict, size_t needed, size_t slack, bool hashed)
 {
     for (; !lay_out(vm, dict, needed + slack, hashed); slack /= 4)
-        if (!slack)
+        if (!slack || vm->aborting)
             return refuse_memory(vm);
     return IDEM_TINY || !has_hashes(dict) || build_index(vm, dict);
 }
@@ -384,11 +412,8 @@ bool idem_dict_append(idem_vm *vm, idem_dict *dict, idem_value key, int32_t hash
     dict->entries[position] = (idem_dict_entry){ retain_hot(key), retain_hot(value) };
     if (has_hashes(dict))
         hashes_of(dict)[position] = hash;
-    if (has_index(dict)) {
-        int32_t probes = replace_slot(dict, hash, 0, position + 1);
-        if (probes > GLANCE_PROBES)
-            idem_carry_on(vm, probes); /* the next spend acts on an abort */
-    }
+    if (has_index(dict))
+        replace_slot(vm, dict, hash, 0, position + 1);
     return true;
 }
 
@@ -449,7 +474,7 @@ idem_dict_entry idem_dict_take_last(idem_vm *vm, idem_dict *dict)
             return (idem_dict_entry){ NULL, NULL };
         position = --dict->used;
         if (has_index(dict))
-            replace_slot(dict, hashes_of(dict)[position], position + 1, 0);
+            replace_slot(vm, dict, hashes_of(dict)[position], position + 1, 0);
     } while (!dict->entries[position].key);
     return idem_dict_take(vm, dict, position);
 }
@@ -510,7 +535,7 @@ bool idem_dict_merge(idem_vm *vm, idem_value object, idem_value source)
     bool was_empty = !dict->count;
     if (was_empty && count > dict->capacity && !rebuild(vm, dict, count, 0, false))
         return false;
-    for (const idem_dict_entry *entry; object != source && (entry = idem_dict_next(source, &position));) {
+    for (const idem_dict_entry *entry; object != source && (entry = idem_dict_next(vm, source, &position));) {
         int32_t hash = idem_dict_entry_hash(vm, as_dict(source), entry);
         idem_value key = idem_retain(entry->key), value = idem_retain(entry->value);
         bool stored =
@@ -522,5 +547,5 @@ bool idem_dict_merge(idem_vm *vm, idem_value object, idem_value source)
         if (dict_count(source) != count)
             return idem_raise(vm, &idem_runtime_error, "dict mutated during update");
     }
-    return true;
+    return idem_unless_aborted(vm);
 }

@@ -26,9 +26,9 @@ static idem_value dict_of(idem_value view)
     return ((const dict_view *)view)->dict;
 }
 
-static const idem_dict_entry *advance(dict_iterator *iterator, const idem_dict *dict)
+static const idem_dict_entry *advance(idem_vm *vm, dict_iterator *iterator, const idem_dict *dict)
 {
-    for (;;) {
+    for (size_t skipped = 0;; skipped++) {
         bool backward = IDEM_FULL && iterator->backward;
         uint32_t position = iterator->position - backward;
         if (position >= dict->used)
@@ -36,6 +36,8 @@ static const idem_dict_entry *advance(dict_iterator *iterator, const idem_dict *
         iterator->position = position + !backward;
         if (dict->entries[position].key)
             return &dict->entries[position];
+        if (!carry_on_at(vm, skipped))
+            return NULL;
     }
 }
 
@@ -49,7 +51,9 @@ static idem_value iterator_next(idem_vm *vm, idem_value self)
         iterator->expected_count = UINT32_MAX; /* so that it fails from now on */
         return idem_raise(vm, &idem_runtime_error, "dictionary changed size during iteration");
     }
-    const idem_dict_entry *entry = advance(iterator, dict);
+    const idem_dict_entry *entry = advance(vm, iterator, dict);
+    if (!entry && !idem_unless_aborted(vm))
+        return NULL;
     if (!entry || !iterator->remaining) {
         idem_replace(vm, &iterator->dict, NULL);
         return entry ? idem_raise(vm, &idem_runtime_error, "dictionary keys changed during iteration") : NULL;

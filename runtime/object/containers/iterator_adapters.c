@@ -109,9 +109,9 @@ static idem_value zip_next(idem_vm *vm, idem_value object)
         idem_value first = next_item(vm, tuple_items(self->source)[0]);
         return first ? idem_tuple_pair(vm, first, next_item(vm, tuple_items(self->source)[1])) : NULL;
     }
-    idem_value row = count && spend(vm, (int32_t)count) ? idem_tuple_new(vm, NULL, count) : NULL;
+    idem_value row = count ? idem_tuple_new(vm, NULL, count) : NULL;
     for (size_t i = 0; row && i < count; i++) {
-        tuple_items(row)[i] = next_item(vm, tuple_items(self->source)[i]);
+        tuple_items(row)[i] = spend(vm, 1) ? next_item(vm, tuple_items(self->source)[i]) : NULL;
         if (!tuple_items(row)[i]) {
             idem_release(vm, row);
             if (IDEM_FULL && self->strict && !vm->exception)

@@ -46,16 +46,6 @@ static HOT_INLINE void shrink_if_sparse(idem_vm *vm, idem_list *list)
         set_capacity(vm, list, list->count + slack_for(list->count));
 }
 
-/* Moves the items from `from` on so that they start at `to`, and counts the difference. Touches no counts of
- * references. */
-static HOT_INLINE void move_tail(idem_list *list, size_t from, size_t to)
-{
-    size_t count = list->count - from;
-    list->count = (uint32_t)(to + count);
-    if (count)
-        idem_move_words(list->items + to, list->items + from, count * sizeof(idem_value));
-}
-
 /* Pays for moving the items from `start` on. */
 static HOT_INLINE bool spend_on_tail(idem_vm *vm, const idem_list *list, size_t start)
 {
@@ -157,8 +147,13 @@ static HOT_INLINE idem_value take_item(idem_vm *vm, idem_list *list, size_t inde
 {
     if (!spend_on_tail(vm, list, index))
         return NULL;
-    idem_value item = list->items[index];
-    move_tail(list, index + 1, index);
+    idem_value *slot = &list->items[index], *last = &list->items[list->count - 1], item = *slot;
+    if (slot != last && (slot = shift_by_one(vm, slot, slot + 1, (size_t)(last - slot))) != last) {
+        *slot = item;
+        idem_give_up(vm);
+        return NULL;
+    }
+    list->count--;
     shrink_if_sparse(vm, list);
     return item;
 }
@@ -202,22 +197,29 @@ static bool overwrite(idem_vm *vm, idem_list *list, const idem_span *span, const
 }
 
 /* Puts `count` items, for which there is room, in place of `removed` others that something else keeps alive.
- */
+ * An abort in the middle of a long one leaves None in their place, or further along. */
 static bool splice(idem_vm *vm, idem_list *list, size_t start, size_t removed, const idem_value *items,
                    size_t count)
 {
-    for (size_t i = 0; i < count; i++) {
-        if (!spend(vm, 1)) {
-            idem_release_all(vm, items, i);
-            return false;
-        }
-        retain_hot(items[i]);
+    idem_value *first = list->items + start;
+    size_t tail = list->count - start - removed;
+    for (size_t i = 0; i < removed || i < count; i++) {
+        if (!carry_on_at(vm, i))
+            return idem_give_up(vm);
+        if (i < removed)
+            idem_replace(vm, &first[i], NONE);
+        else
+            list->items[list->count++] = NONE;
     }
-    if (removed)
-        idem_release_all(vm, list->items + start, removed);
-    move_tail(list, start + removed, start + count);
-    if (count)
-        idem_move_words(list->items + start, items, count * sizeof(idem_value));
+    if (count != removed && idem_shift_references(vm, first + count, first + removed, tail) !=
+                                first + (count > removed ? removed : count + tail))
+        return idem_give_up(vm);
+    list->count = (uint32_t)(start + count + tail);
+    for (size_t i = 0; i < count; i++) {
+        if (!carry_on_at(vm, i))
+            return idem_give_up(vm);
+        first[i] = retain_hot(items[i]);
+    }
     return true;
 }
 
@@ -337,9 +339,10 @@ static NATIVE(list_insert)
     size_t index = position < 0 ? 0 : (uint32_t)position > list->count ? list->count : (size_t)position;
     if (!spend_on_tail(vm, list, index) || !reserve(vm, list, 1))
         return NULL;
-    move_tail(list, index, index + 1);
-    list->items[index] = retain_hot(args[2]);
-    return NONE;
+    idem_value *slot = &list->items[index];
+    idem_value *gap = shift_by_one(vm, slot + 1, slot, list->count++ - index);
+    *gap = retain_hot(args[2]);
+    return none_if(gap == slot || idem_give_up(vm));
 }
 
 static NATIVE(list_pop)

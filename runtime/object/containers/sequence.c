@@ -53,10 +53,20 @@ bool idem_copy_references(idem_vm *vm, idem_value *to, const idem_value *from, s
     return true;
 }
 
+bool idem_fill_references(idem_vm *vm, idem_value *to, const idem_value *from, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (!carry_on_at(vm, i))
+            return idem_give_up(vm);
+        to[i] = retain_hot(from[i]);
+    }
+    return true;
+}
+
 bool idem_reverse_values(idem_vm *vm, idem_value *values, size_t count)
 {
     for (size_t low = 0; low + 1 < count; low++) {
-        if (low % COPIES_PER_RUN == COPIES_PER_RUN - 1 && !idem_carry_on(vm, COPIES_PER_RUN / 4))
+        if (!carry_on_at(vm, low))
             return false;
         idem_value value = values[low];
         values[low] = values[--count];

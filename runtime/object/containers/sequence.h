@@ -97,4 +97,7 @@ typedef struct {
 int idem_resolve_subscript(idem_vm *vm, idem_value key, const uint32_t *length, const char *what,
                            idem_span *span);
 
+/* Retains items into part of a new tuple. If an abort stops it, the rest stay NULL. */
+bool idem_fill_references(idem_vm *vm, idem_value *to, const idem_value *from, size_t count);
+
 #endif

@@ -157,12 +157,13 @@ static bool place_items(idem_vm *vm, idem_set *table, const idem_set *source, bo
             return false;
         if (!is_item(source->keys[slot]))
             continue;
-        int32_t hash = hash_at(vm, source, slot), probes = 1;
+        int32_t hash = hash_at(vm, source, slot);
         probe at = start_probe(table, same_slots ? (int32_t)slot : hash);
-        for (; table->keys[at.slot]; probes++)
-            advance_probe(table, &at);
+        for (; table->keys[at.slot]; advance_probe(table, &at))
+            if (!spend(vm, 1))
+                return false;
         fill_slot(table, at.slot, is_copy ? retain_hot(source->keys[slot]) : source->keys[slot], hash);
-        if (!spend(vm, probes))
+        if (!spend(vm, 1))
             return false;
     }
     table->count = table->filled = source->count;
@@ -332,9 +333,11 @@ static int hash_and_act(idem_vm *vm, void *context, idem_value item)
 static idem_value next_hashed(idem_vm *vm, idem_value table, size_t *position, int32_t *hash)
 {
     if (IDEM_FULL && kind_of(table) == KIND_DICT) {
-        const idem_dict_entry *entry = idem_dict_next(table, position);
-        if (!entry)
+        const idem_dict_entry *entry = idem_dict_next(vm, table, position);
+        if (!entry) {
+            idem_unless_aborted(vm);
             return NULL;
+        }
         *hash = idem_dict_entry_hash(vm, as_dict(table), entry);
         return entry->key;
     }

@@ -111,40 +111,43 @@ static bool find_run(const sorter *sort, size_t start, size_t *end, size_t limit
     return reverse_descending(sort, start, end, limit) && skip_ascending(sort, end, limit);
 }
 
-static void move_back(idem_value *values, size_t from, size_t to)
+static void move_back(idem_vm *vm, idem_value *values, size_t from, size_t to)
 {
     idem_value value = values[from];
-    idem_move_words(values + to + 1, values + to, (from - to) * sizeof value);
-    values[to] = value;
+    *shift_by_one(vm, values + to + 1, values + to, from - to) = value;
+}
+
+/* Moves *start past the sorted rows, up to `end`, whose keys are not greater than this one. */
+static ALWAYS_INLINE bool find_place(const sorter *sort, idem_value key, size_t *start, size_t end)
+{
+    while (*start < end) {
+        size_t middle = (*start + end) / 2;
+        int less = is_less(sort, key, sort->data.keys[middle]);
+        if (less < 0)
+            return false;
+        if (less)
+            end = middle;
+        else
+            *start = middle + 1;
+    }
+    return true;
 }
 
 /* Inserts the row at `end` into the sorted rows [start, end). */
 static bool insert_row(const sorter *sort, size_t start, size_t end)
 {
-    idem_value *keys = sort->data.keys;
-    for (size_t above = end; start < above;) {
-        size_t middle = (start + above) / 2;
-        int less = is_less(sort, keys[end], keys[middle]);
-        if (less < 0)
-            return false;
-        if (less)
-            above = middle;
-        else
-            start = middle + 1;
-    }
-    move_back(keys, end, start);
+    if (!find_place(sort, sort->data.keys[end], &start, end))
+        return false;
+    move_back(sort->vm, sort->data.keys, end, start);
     if (sort->data.items)
-        move_back(sort->data.items, end, start);
+        move_back(sort->vm, sort->data.items, end, start);
     return IDEM_FULL || spend(sort->vm, (int32_t)((end - start) / 4));
 }
 
 /* Merges the runs [start, middle) and [middle, end). The shorter is set aside, and the merge starts from its
  * side, so the rows that it writes are always free. */
-static NOINLINE bool merge(const sorter *sort, size_t start, size_t middle, size_t end)
+static NOINLINE bool merge_directly(const sorter *sort, size_t start, size_t middle, size_t end)
 {
-    int overlaps = is_less_at(sort, middle, middle - 1);
-    if (overlaps <= 0)
-        return overlaps == 0;
     bool forward = middle - start <= end - middle;
     ptrdiff_t count = (ptrdiff_t)(forward ? middle - start : end - middle), step = forward ? 1 : -1;
     columns data = sort->data;
@@ -181,6 +184,25 @@ static NOINLINE bool merge(const sorter *sort, size_t start, size_t middle, size
     return goes_first >= 0;
 }
 
+/* An abort must wait for what is aside to be put back, so two long runs first swap their inner parts, which
+ * leaves two shorter merges. Each level halves the second run. */
+static bool merge(const sorter *sort, size_t start, size_t middle, size_t end)
+{
+    int overlaps = start < middle ? is_less_at(sort, middle, middle - 1) : 0;
+    if (overlaps <= 0)
+        return overlaps == 0;
+    if (middle - start <= MOST_WORDS_MOVED || end - middle <= MOST_WORDS_MOVED)
+        return merge_directly(sort, start, middle, end);
+    size_t low = start, high = (middle + end) / 2;
+    if (!idem_check_stack(sort->vm) || !find_place(sort, sort->data.keys[high], &low, middle))
+        return false;
+    reverse_rows(sort, low, middle);
+    reverse_rows(sort, middle, high);
+    reverse_rows(sort, low, high);
+    size_t split = low + (high - middle);
+    return merge(sort, start, low, split) && merge(sort, split, high, end);
+}
+
 static NOINLINE bool merge_sort(const sorter *sort, size_t count)
 {
     uint32_t starts[MAX_WAITING_RUNS];
@@ -212,11 +234,9 @@ static bool insertion_sort(const sorter *sort, size_t count)
 
 static unsigned common_kind(idem_vm *vm, const idem_value *keys, size_t count)
 {
-    enum { KEYS_PER_RUN = 256 };
     unsigned kind = exact_kind(keys[0]);
     for (size_t i = 0; i < count; i++)
-        if (exact_kind(keys[i]) != kind || (kind == KIND_STR && !is_brief(keys[i])) ||
-            (i % KEYS_PER_RUN == KEYS_PER_RUN - 1 && !idem_carry_on(vm, KEYS_PER_RUN / 4)))
+        if (exact_kind(keys[i]) != kind || (kind == KIND_STR && !is_brief(keys[i])) || !carry_on_at(vm, i))
             return KIND_OTHER;
     return kind;
 }

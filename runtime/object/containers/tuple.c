@@ -22,7 +22,7 @@ idem_value idem_tuple_new(idem_vm *vm, const idem_value *items, size_t count)
     if (!tuple)
         return NULL;
     tuple->count = (uint32_t)count;
-    if (!IDEM_TINY && count > LARGEST_CACHED_TUPLE) {
+    if (count > LARGEST_CACHED_TUPLE) {
         if (items ? idem_copy_references(vm, tuple->items, items, count, 1)
                   : idem_move(vm, tuple->items, NULL, count * sizeof(idem_value)))
             return VALUE(tuple);

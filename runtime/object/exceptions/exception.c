@@ -1,4 +1,5 @@
 /* Exception objects: making them, and the attributes and methods of BaseException. */
+#include "memory/move.h"
 #include "object/containers/dict.h"
 #include "object/containers/sequence.h"
 #include "object/exceptions/exception_internal.h"
@@ -140,7 +141,7 @@ static bool exception_init(idem_vm *vm, idem_value self, const idem_value *args,
     /* Usually __new__ has just stored these very arguments. */
     idem_value arguments = as_exception(self)->args;
     if (tuple_count(arguments) == count &&
-        (!count || !memcmp(tuple_items(arguments), args, count * sizeof *args)))
+        (!count || idem_same_bytes(vm, tuple_items(arguments), args, count * sizeof *args)))
         return true;
     arguments = idem_tuple_new(vm, args, count);
     if (arguments)

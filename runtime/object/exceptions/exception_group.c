@@ -9,7 +9,7 @@
 
 #if IDEM_FULL
 
-idem_value idem_exception_group_items(idem_value value)
+idem_value idem_exception_group_items(idem_vm *vm, idem_value value)
 {
     if (!idem_has_type(value, &idem_base_exception_group))
         return NULL;
@@ -18,7 +18,7 @@ idem_value idem_exception_group_items(idem_value value)
     if (kind_of(items) != KIND_TUPLE)
         return NULL;
     for (size_t i = 0; i < tuple_count(items); i++) {
-        if (kind_of(tuple_items(items)[i]) != KIND_EXCEPTION)
+        if (kind_of(tuple_items(items)[i]) != KIND_EXCEPTION || !carry_on_at(vm, i))
             return NULL;
     }
     return items;

@@ -41,7 +41,7 @@ CONSTRUCTOR(idem_exception_group_construct);
 
 /* The tuple of a group's exceptions, borrowed; NULL if the value is not a group. */
 #if IDEM_FULL
-idem_value idem_exception_group_items(idem_value value);
+idem_value idem_exception_group_items(idem_vm *vm, idem_value value);
 #endif
 
 #endif

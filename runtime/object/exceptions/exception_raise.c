@@ -149,17 +149,17 @@ idem_value idem_error_set(idem_vm *vm, const idem_type *type, idem_exception_fie
 
 /* The link in the chain of contexts from `start` that leads to `target`, or NULL. A script can make the
  * chain circular, which a second walker at half the speed detects. */
-static idem_value *find_context_link(idem_value start, idem_value target)
+static idem_value *find_context_link(idem_vm *vm, idem_value start, idem_value target)
 {
     idem_value slow = start;
-    for (bool advance = false; start; advance = !advance) {
+    for (size_t step = 0; start && carry_on_at(vm, step); step++) {
         idem_value *link = &as_exception(start)->context;
         if (*link == target)
             return link;
         start = *link;
         if (start == slow)
             break;
-        if (advance)
+        if (step % 2)
             slow = as_exception(slow)->context;
     }
     return NULL;
@@ -170,7 +170,7 @@ void idem_exception_set_context(idem_vm *vm, idem_value exception, idem_value co
     /* The spare MemoryError lives for good, and so would whatever it led to. */
     if (!context || exception == context || exception == vm->memory_error)
         return;
-    idem_value *link = is_solely_owned(exception) ? NULL : find_context_link(context, exception);
+    idem_value *link = is_solely_owned(exception) ? NULL : find_context_link(vm, context, exception);
     if (link)
         idem_replace(vm, link, NULL);
     idem_replace(vm, &as_exception(exception)->context, idem_retain(context));

@@ -32,10 +32,10 @@ static void write_os_error(idem_writer *out, idem_value self)
 }
 
 #if !IDEM_TINY
-static const char *base_name(idem_value path)
+static const char *base_name(idem_vm *vm, idem_value path)
 {
     const char *name = str_data(path) + str_size(path);
-    while (name > str_data(path) && name[-1] != '/')
+    while (name > str_data(path) && name[-1] != '/' && idem_carry_on(vm, 1))
         name--;
     return name;
 }
@@ -45,8 +45,11 @@ static void write_syntax_error(idem_writer *out, idem_value self)
     write_field(out, "%S", self, FIELD_SYNTAX_MESSAGE);
     idem_value filename = idem_exception_get(self, FIELD_SYNTAX_FILENAME);
     bool has_line = exact_kind(idem_exception_get(self, FIELD_SYNTAX_LINE)) == KIND_INT;
-    if (is_str(filename))
-        idem_write_format(out, has_line ? " (%s, " : " (%s)", base_name(filename));
+    if (is_str(filename)) {
+        const char *name = base_name(out->vm, filename);
+        idem_write_format(out, has_line ? " (%.*s, " : " (%.*s)",
+                          (int)(str_data(filename) + str_size(filename) - name), name);
+    }
     if (has_line)
         write_field(out, is_str(filename) ? "line %S)" : " (line %S)", self, FIELD_SYNTAX_LINE);
 }
@@ -109,7 +112,7 @@ void idem_exception_write(idem_writer *out, idem_value self)
 {
     size_t count = tuple_count(as_exception(self)->args);
 #if IDEM_FULL
-    idem_value items = idem_exception_group_items(self);
+    idem_value items = idem_exception_group_items(out->vm, self);
     if (items) {
         size_t total = tuple_count(items);
         write_field(out, "%S", self, FIELD_GROUP_MESSAGE);

@@ -36,7 +36,7 @@ void idem_traceback_add(idem_vm *vm, idem_value code, size_t offset)
 static NATIVE(get_line)
 {
     const idem_traceback *self = (const idem_traceback *)args[0];
-    return idem_int_new(vm, (int32_t)idem_code_line(self->code, self->offset));
+    return idem_int_new(vm, (int32_t)idem_code_line(vm, self->code, self->offset));
 }
 
 static NATIVE(get_next)

@@ -35,7 +35,7 @@ static NOINLINE void drop_error(printer *out)
 
 static bool goes_on(const printer *out)
 {
-    return !out->interrupted && !out->vm->aborting;
+    return !out->interrupted && idem_carry_on(out->vm, 1) && !out->vm->aborting;
 }
 
 static void put_raw(printer *out, const char *data, size_t size)
@@ -59,8 +59,10 @@ static void put(printer *out, const char *data, size_t size)
                 put_raw(out, out->margin == '+' ? "+ " : "| ", 2);
             out->margin = '|';
         }
-        const char *newline = memchr(data, '\n', size);
-        size_t length = newline ? (size_t)(newline - data) + 1 : size;
+        size_t length = 0;
+        bool newline = false;
+        while (length < size && !newline && carry_on_at(out->vm, length))
+            newline = data[length++] == '\n';
         put_raw(out, data, length);
         out->mid_line = !newline;
         out->box_closed = false;
@@ -140,7 +142,7 @@ static size_t most_calls_shown(idem_vm *vm UNUSED)
 static void put_entries(printer *out, const idem_traceback *entry, size_t most)
 {
     size_t skipped = 0;
-    for (const idem_traceback *counted = entry; IDEM_FULL && counted; counted = counted->next)
+    for (const idem_traceback *counted = entry; IDEM_FULL && counted && goes_on(out); counted = counted->next)
         skipped += counted->calls;
     skipped = skipped > most ? skipped - most : 0;
 
@@ -150,7 +152,7 @@ static void put_entries(printer *out, const idem_traceback *entry, size_t most)
     for (; entry && goes_on(out); entry = entry->next) {
         size_t hidden = skipped < entry->calls ? skipped : entry->calls;
         skipped -= hidden;
-        uint32_t entry_line = idem_code_line(entry->code, entry->offset);
+        uint32_t entry_line = idem_code_line(out->vm, entry->code, entry->offset);
         if (entry->code != code || entry_line != line) {
             put_repeats(out, equal_lines);
             code = entry->code;
@@ -181,9 +183,9 @@ static void put_marked_line(printer *out, idem_value text, int32_t start, int32_
 {
     const char *first = str_data(text), *last = first + str_size(text);
     int32_t column = 1;
-    for (; *first == ' ' || *first == '\t' || *first == '\f'; first++)
+    for (; (*first == ' ' || *first == '\t' || *first == '\f') && goes_on(out); first++)
         column++;
-    while (last > first && (last[-1] == '\n' || last[-1] == '\r'))
+    while (last > first && (last[-1] == '\n' || last[-1] == '\r') && goes_on(out))
         last--;
     put_text(out, "    ");
     put(out, first, (size_t)(last - first));
@@ -191,13 +193,13 @@ static void put_marked_line(printer *out, idem_value text, int32_t start, int32_
     if (start < column)
         return;
     put_text(out, "    ");
-    for (; column < start && first < last; column++)
+    for (; column < start && first < last && goes_on(out); column++)
         put_text(out, idem_utf8_next(&first) == '\t' ? "\t" : " ");
     do {
         put_text(out, "^");
         if (first < last)
             idem_utf8_next(&first);
-    } while (++column < end && first < last);
+    } while (++column < end && first < last && goes_on(out));
     put_text(out, "\n");
 }
 
@@ -247,7 +249,7 @@ static void put_type_name(printer *out, const idem_type *type)
         return;
     }
     const idem_class *owner = (const idem_class *)idem_retain(type);
-    idem_value module = idem_dict_get_name(owner->dict, NAME(__module__));
+    idem_value module = idem_dict_get_name(out->vm, owner->dict, NAME(__module__));
     if (!IDEM_TINY && module && is_str(module) && !idem_str_equal(module, NAME(__main__)) &&
         !idem_str_equal(module, NAME(builtins))) {
         put_str(out, module);
@@ -319,7 +321,7 @@ static void put_group(printer *out, idem_value group, idem_value items)
 
 static void put_exception(printer *out, idem_value exception)
 {
-    idem_value items = idem_retain(idem_exception_group_items(exception));
+    idem_value items = idem_retain(idem_exception_group_items(out->vm, exception));
     idem_repr_guard guard;
     if (!items) {
         put_summary(out, exception, "");

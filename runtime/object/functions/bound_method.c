@@ -39,7 +39,8 @@ static void method_repr(idem_writer *out, idem_value self)
                           ((const idem_member *)function)->name, method->self, method->self);
     else if (kind_of(function) == KIND_FUNCTION)
         idem_write_format(out, "<bound method %S of %R>",
-                          idem_function_qualified_name((const idem_function *)function), method->self);
+                          idem_function_qualified_name(out->vm, (const idem_function *)function),
+                          method->self);
     else
         idem_write_format(out, "<bound method ? of %R>", method->self);
 }

@@ -1,6 +1,7 @@
 /* Code objects as Python sees them, and reading their tables. */
 #include "object/functions/code.h"
 
+#include "core/state.h"
 #include "object/containers/sequence.h"
 #include "object/numbers/int.h"
 #include "object/text/writer.h"
@@ -12,12 +13,12 @@ static const uint8_t *line_table(const idem_code *code)
 }
 
 /* The table is pairs of an unsigned step in offset and a signed step in line, from (0, first_line). */
-uint32_t idem_code_line(const idem_code *code, size_t offset)
+uint32_t idem_code_line(idem_vm *vm, const idem_code *code, size_t offset)
 {
     const uint8_t *pair = line_table(code), *end = pair + code->lines_size;
     uint32_t line = code->first_line;
 
-    for (; pair < end && pair[0] <= offset; pair += 2) {
+    for (size_t step = 0; pair < end && pair[0] <= offset && carry_on_at(vm, step++); pair += 2) {
         offset -= pair[0];
         line += (uint32_t)(int8_t)pair[1];
     }
@@ -26,7 +27,9 @@ uint32_t idem_code_line(const idem_code *code, size_t offset)
 
 size_t idem_code_count_self_attributes(const idem_code *code)
 {
-    const uint8_t *end = code->bytecode + code->bytecode_size;
+    enum { MOST_BYTES_READ = 4096 };
+    const uint8_t *end =
+        code->bytecode + (code->bytecode_size < MOST_BYTES_READ ? code->bytecode_size : MOST_BYTES_READ);
     uint32_t seen[2] = { 0, 0 }; /* a bit for each name, folded: the count is only a hint */
     size_t count = 0;
     bool is_self_in_cell = code->bytecode[0] == OP_MAKE_CELL && code->bytecode[1] == 0;
@@ -86,8 +89,11 @@ static idem_value names_of(idem_vm *vm, const idem_code *code)
 {
     idem_value names = idem_tuple_new(vm, NULL, code->name_count);
 
-    for (int i = 0; names && i < code->name_count; i++)
+    for (int i = 0; names && i < code->name_count; i++) {
         tuple_items(names)[i] = idem_retain(code->constants[-1 - i]);
+        if (!spend(vm, 1))
+            idem_replace(vm, &names, NULL);
+    }
     return names;
 }
 

@@ -34,20 +34,20 @@ bool idem_function_set_detail(idem_vm *vm, idem_function *function, idem_value n
     return function->details && idem_dict_set(vm, function->details, name, value);
 }
 
-static idem_value detail_or(const idem_function *function, idem_value name, idem_value usual)
+static idem_value detail_or(idem_vm *vm, const idem_function *function, idem_value name, idem_value usual)
 {
-    idem_value value = function->details ? idem_dict_get_name(function->details, name) : NULL;
+    idem_value value = function->details ? idem_dict_get_name(vm, function->details, name) : NULL;
     return value ? value : usual;
 }
 
-idem_value idem_function_name(const idem_function *function)
+idem_value idem_function_name(idem_vm *vm, const idem_function *function)
 {
-    return detail_or(function, NAME(__name__), function->code->name);
+    return detail_or(vm, function, NAME(__name__), function->code->name);
 }
 
-idem_value idem_function_qualified_name(const idem_function *function)
+idem_value idem_function_qualified_name(idem_vm *vm, const idem_function *function)
 {
-    return detail_or(function, NAME(__qualname__), function->code->qualified_name);
+    return detail_or(vm, function, NAME(__qualname__), function->code->qualified_name);
 }
 
 enum {
@@ -82,7 +82,7 @@ static const struct {
 };
 
 /* Borrowed; NULL for None. */
-static idem_value usual_detail(const idem_function *function, int which)
+static idem_value usual_detail(idem_vm *vm, const idem_function *function, int which)
 {
     switch (which) {
     case DETAIL_NAME:
@@ -92,7 +92,7 @@ static idem_value usual_detail(const idem_function *function, int which)
     case DETAIL_DOC:
         return function->code->flags & CODE_HAS_DOCSTRING ? function->code->constants[0] : NULL;
     case DETAIL_MODULE:
-        return idem_dict_get_name(function->globals, NAME(__name__));
+        return idem_dict_get_name(vm, function->globals, NAME(__name__));
     case DETAIL_DEFAULTS:
         return function->defaults;
     case DETAIL_TYPE_PARAMETERS:
@@ -109,7 +109,7 @@ static NATIVE(function_detail)
     const idem_type *type = details[variant].type;
 
     if (!value) {
-        value = detail_or(function, name, usual_detail(function, variant));
+        value = detail_or(vm, function, name, usual_detail(vm, function, variant));
         return value ? idem_retain(value) : NONE;
     }
     if (type && !idem_has_type(value, type) && !(value == NONE && details[variant].may_be_none))
@@ -147,7 +147,7 @@ static NATIVE(function_annotations)
     if (result != NONE || variant == DETAIL_ANNOTATE)
         return result;
 
-    result = idem_call_annotate(vm, detail_or(function, NAME(__annotate__), NONE));
+    result = idem_call_annotate(vm, detail_or(vm, function, NAME(__annotate__), NONE));
     if (result && !idem_function_set_detail(vm, function, NAME(__annotations__), result))
         idem_replace(vm, &result, NULL);
     return result;
@@ -187,11 +187,12 @@ static NATIVE(function_code)
         return idem_raise_type_error(vm, "__code__ must be set to a code object");
     if (code->free_count != function->code->free_count)
         return idem_raise_value_error(vm, "%S() requires a code object with %d free vars, not %d",
-                                      idem_function_name(function), function->code->free_count,
+                                      idem_function_name(vm, function), function->code->free_count,
                                       code->free_count);
     if (!may_be_adopted(vm, code) ||
-        !idem_function_set_detail(vm, function, NAME(__name__), idem_function_name(function)) ||
-        !idem_function_set_detail(vm, function, NAME(__qualname__), idem_function_qualified_name(function)))
+        !idem_function_set_detail(vm, function, NAME(__name__), idem_function_name(vm, function)) ||
+        !idem_function_set_detail(vm, function, NAME(__qualname__),
+                                  idem_function_qualified_name(vm, function)))
         return NULL;
     if (is_in_use(vm, function))
         return idem_raise_unsupported(vm, "replacing the code of a function that is running");
@@ -266,8 +267,8 @@ static size_t function_size(idem_value self)
 
 static void function_repr(idem_writer *out, idem_value self)
 {
-    idem_write_format(out, "<function %S at %p>", idem_function_qualified_name((const idem_function *)self),
-                      self);
+    idem_write_format(out, "<function %S at %p>",
+                      idem_function_qualified_name(out->vm, (const idem_function *)self), self);
 }
 
 static idem_value function_get(idem_vm *vm, idem_value self, idem_value instance,

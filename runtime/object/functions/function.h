@@ -33,14 +33,15 @@ bool idem_function_set_detail(idem_vm *vm, idem_function *function, idem_value n
  * borrowed. Runs no Python code. An allocation may empty such code again, unless a frame or a reference holds
  * it. */
 const idem_code *idem_function_code(idem_vm *vm, idem_value function);
-/* Only in the full profile. Empties the code that idem_function_code can make again. Runs no Python code. */
-void idem_shed_library_code(idem_vm *vm);
+/* Only in the full profile. Empties the code that idem_function_code can make again. Runs no Python code.
+ * It walks the heap with `next_object`, and fails if that does. */
+bool idem_shed_library_code(idem_vm *vm, idem_value (*next_object)(idem_vm *vm, const void *previous));
 /* Only in the full profile. The dict that the __annotate__ of a function, class or module gives; an empty one
  * for NULL or None. */
 idem_value idem_call_annotate(idem_vm *vm, idem_value annotate);
 /* Borrowed. */
-idem_value idem_function_name(const idem_function *function);
-idem_value idem_function_qualified_name(const idem_function *function);
+idem_value idem_function_name(idem_vm *vm, const idem_function *function);
+idem_value idem_function_qualified_name(idem_vm *vm, const idem_function *function);
 /* value may be NULL. */
 idem_value idem_cell_new(idem_vm *vm, idem_value value);
 idem_value idem_bound_method_new(idem_vm *vm, idem_value function, idem_value self);

@@ -27,7 +27,8 @@ static bool is_const(idem_value module)
 static idem_value existing_dict(idem_vm *vm, idem_value module)
 {
     const idem_module *self = as_module(module);
-    return !IDEM_TINY && is_const(module) ? idem_dict_get_name(vm->session.overlays, self->name) : self->dict;
+    return !IDEM_TINY && is_const(module) ? idem_dict_get_name(vm, vm->session.overlays, self->name)
+                                          : self->dict;
 }
 
 /* The same, but makes one if need be. */
@@ -69,12 +70,13 @@ static idem_value find_const(idem_value module, idem_value name)
 static idem_value find_any(idem_vm *vm, idem_value module, idem_value name, idem_dict_entry **entry)
 {
     idem_value dict = existing_dict(vm, module);
-    *entry = idem_dict_find_name(dict, name);
+    *entry = idem_dict_find_name(vm, dict, name);
     if (dict && !is_immortal(dict))
         dict->header |= DICT_WATCHED;
     if (*entry)
         return (*entry)->value;
-    return is_const(module) && !idem_dict_find_name(dict, NAME(__name__)) ? find_const(module, name) : NULL;
+    return is_const(module) && !idem_dict_find_name(vm, dict, NAME(__name__)) ? find_const(module, name)
+                                                                              : NULL;
 }
 
 static bool is_computed(idem_value value)
@@ -115,7 +117,7 @@ typedef bool (*name_action)(idem_vm *vm, idem_value target, idem_value name);
 /* __name__ comes last, so that an overlay stands alone only once it is whole. */
 static bool for_each_const_name(idem_vm *vm, idem_value module, name_action act, idem_value target)
 {
-    if (!is_const(module) || idem_dict_find_name(existing_dict(vm, module), NAME(__name__)))
+    if (!is_const(module) || idem_dict_find_name(vm, existing_dict(vm, module), NAME(__name__)))
         return true;
     for (const idem_member *row = as_module(module)->members; row->name; row++) {
         if (!act(vm, target, row->name))
@@ -144,11 +146,12 @@ idem_value idem_module_names(idem_vm *vm, idem_value module)
     bool going = names && for_each_const_name(vm, module, idem_list_append, names);
     size_t const_count = going ? as_list(names)->count : 0, position = 0;
     idem_value dict = existing_dict(vm, module);
-    for (idem_dict_entry *entry; going && dict && (entry = idem_dict_next(dict, &position));) {
+    for (idem_dict_entry *entry;
+         going && dict && (going = spend(vm, 8)) && (entry = idem_dict_next(vm, dict, &position));) {
         if (!const_count || !is_str(entry->key) || !find_const(module, entry->key))
             going = idem_list_append(vm, names, entry->key);
     }
-    if (!going)
+    if (!going || !idem_unless_aborted(vm))
         idem_replace(vm, &names, NULL);
     return names;
 }
@@ -164,14 +167,14 @@ static idem_value raise_missing(idem_vm *vm, idem_value module, idem_value name)
 {
     idem_value module_name = idem_module_text(vm, module, NAME(__name__));
     if (!module_name)
-        idem_raise(vm, &idem_attribute_error, "module has no attribute '%s'", str_data(name));
+        idem_raise(vm, &idem_attribute_error, "module has no attribute '%V'", name);
     else
         idem_raise(vm, &idem_attribute_error,
                    IDEM_FULL && has_flag(module, MODULE_INITIALISING)
-                       ? "partially initialized module '%s' has no attribute '%s' (most likely due to a "
+                       ? "partially initialized module '%V' has no attribute '%V' (most likely due to a "
                          "circular import)"
-                       : "module '%s' has no attribute '%s'",
-                   str_data(module_name), str_data(name));
+                       : "module '%V' has no attribute '%V'",
+                   module_name, name);
     if (IDEM_FULL) {
         idem_error_set(vm, &idem_attribute_error, FIELD_NAME, name);
         idem_error_set(vm, &idem_attribute_error, FIELD_PLACE, module);
@@ -215,10 +218,10 @@ static void module_repr(idem_writer *out, idem_value self)
     idem_value name = idem_module_text(out->vm, self, NAME(__name__));
     idem_value file = IDEM_TINY ? NULL : idem_module_text(out->vm, self, NAME(__file__));
     idem_write_format(out,
-                      file             ? "<module '%s' from '%s'>"
-                      : is_const(self) ? "<module '%s' (built-in)>"
-                                       : "<module '%s'>",
-                      name ? str_data(name) : "?", file ? str_data(file) : NULL);
+                      file             ? "<module '%V' from '%V'>"
+                      : is_const(self) ? "<module '%V' (built-in)>"
+                                       : "<module '%V'>",
+                      name ? name : VALUE(&idem_latin1_strs['?']), file);
 }
 
 static void module_destroy(idem_vm *vm, idem_value self UNUSED)
@@ -264,7 +267,7 @@ static NATIVE(module_dict)
 #if !IDEM_TINY
 static NATIVE(module_dir)
 {
-    idem_value hook = idem_retain(idem_dict_get_name(existing_dict(vm, args[0]), NAME(__dir__)));
+    idem_value hook = idem_retain(idem_dict_get_name(vm, existing_dict(vm, args[0]), NAME(__dir__)));
     idem_value names = hook ? idem_obj_call0(vm, hook) : idem_module_names(vm, args[0]);
     idem_release(vm, hook);
     return names;
@@ -296,11 +299,11 @@ static NATIVE(annotation_property)
     }
     if (args[1])
         return idem_dict_set(vm, dict, name, args[1]) ? NONE : NULL;
-    idem_value value = idem_retain(idem_dict_get_name(dict, name));
+    idem_value value = idem_retain(idem_dict_get_name(vm, dict, name));
     if (value || variant == ANNOTATE)
         return value ? value : NONE;
     /* A body that is still running may annotate more names. */
-    value = idem_call_annotate(vm, idem_dict_get_name(dict, NAME(__annotate__)));
+    value = idem_call_annotate(vm, idem_dict_get_name(vm, dict, NAME(__annotate__)));
     if (value && !has_flag(args[0], MODULE_INITIALISING) && !idem_dict_set(vm, dict, name, value))
         idem_replace(vm, &value, NULL);
     return value;

@@ -6,7 +6,7 @@
 #include "object/exceptions/exception.h"
 #include "object/numbers/float.h"
 
-enum { DIGITS_PER_UNIT = 4, DIGITS_PER_STRETCH = 1024, ADDING = 0, SUBTRACTING = -1 };
+enum { DIGITS_PER_UNIT = 4, DIGITS_PER_STRETCH = 256, ADDING = 0, SUBTRACTING = -1 };
 
 /* The step behind the arithmetic: adds or subtracts factor * row, and returns the carry
  * or borrow, or -1 if it was stopped. To subtract, it inverts the digits of the sum before and after. */

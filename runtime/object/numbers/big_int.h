@@ -27,9 +27,7 @@ static ALWAYS_INLINE size_t big_int_size(size_t count)
 /* For the condition of a pass that is at this digit. Finishing raises the abort that makes it false. */
 static ALWAYS_INLINE bool passes_on(const idem_digits *number, size_t index)
 {
-    enum { DIGITS_PER_RUN = 256 };
-    return IDEM_TINY || (index + 1) % DIGITS_PER_RUN || !number->vm ||
-           idem_carry_on(number->vm, DIGITS_PER_RUN / 4);
+    return (IDEM_FULL && (index + 1) % STEPS_PER_RUN) || !number->vm || idem_carry_on_at(number->vm, index);
 }
 
 void idem_digits_view(idem_digits *view, idem_value integer);

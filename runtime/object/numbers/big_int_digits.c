@@ -160,7 +160,9 @@ void idem_digits_multiply_add(idem_digits *number, uint32_t factor, uint32_t add
 uint32_t idem_digits_divide_small(idem_digits *number, uint32_t divisor)
 {
     uint32_t remainder = 0;
-    for (size_t i = number->count; i-- > 0 && passes_on(number, i);) {
+    enum { DIVISIONS_PER_RUN = 16 }; /* a core that cannot divide takes 900 instructions for each */
+    for (size_t i = number->count;
+         i-- > 0 && ((i + 1) % DIVISIONS_PER_RUN || idem_carry_on(number->vm, DIVISIONS_PER_RUN));) {
         uint32_t digit = number->digits[i];
         uint32_t quotient =
             remainder ? (uint32_t)(((uint64_t)remainder << DIGIT_BITS | digit) / divisor) : digit / divisor;

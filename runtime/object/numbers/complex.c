@@ -256,9 +256,10 @@ static void complex_repr(idem_writer *out, idem_value self)
     idem_write_number(out, self, &plain);
 }
 
-static void skip_spaces(const char **cursor, const char *end)
+static void skip_spaces(idem_vm *vm, const char **cursor, const char *end)
 {
-    while (*cursor < end && (**cursor == ' ' || (**cursor >= '\t' && **cursor <= '\r')))
+    while (*cursor < end && (**cursor == ' ' || (**cursor >= '\t' && **cursor <= '\r')) &&
+           idem_carry_on(vm, 1))
         ++*cursor;
 }
 
@@ -284,7 +285,7 @@ static idem_value parse_complex(idem_vm *vm, const char *text, const char *end, 
 {
     if (end - text >= 2 && *text == '(' && end[-1] == ')') {
         text++;
-        skip_spaces(&text, --end);
+        skip_spaces(vm, &text, --end);
     }
     parts number = { 0, 0 };
     int part = scan_part(vm, &text, end, &number);
@@ -294,7 +295,7 @@ static idem_value parse_complex(idem_vm *vm, const char *text, const char *end, 
     }
     if (part < 0)
         return NULL;
-    skip_spaces(&text, end);
+    skip_spaces(vm, &text, end);
     return part == PART_MALFORMED || text != end ? NOT_IMPLEMENTED
                                                  : idem_complex_new(vm, number.real, number.imaginary);
 }

@@ -172,9 +172,9 @@ static bool to_decimal(idem_vm *vm, decimal *result, double value, decimal_mode 
 static void write_digits(idem_writer *out, const decimal *number, int32_t position, int32_t count)
 {
     int32_t size = (int32_t)number->digits.size;
-    for (; count > 0 && position < size; count--, position++)
+    for (; count > 0 && position < size && carry_on_at(out->vm, (size_t)count); count--, position++)
         idem_write_byte(out, position < 0 ? '0' : number->digits.data[position]);
-    if (count > 0)
+    if (count > 0 && idem_writer_proceeds(out))
         idem_write_repeated(out, '0', (size_t)count);
 }
 
@@ -298,12 +298,12 @@ static bool at_digit(const char **cursor, const char *start, const char *end)
 }
 
 /* Reads a signed decimal exponent, clamped to what is far out of any float's range. */
-static bool scan_exponent(const char **cursor, const char *end, int32_t *exponent)
+static bool scan_exponent(idem_vm *vm, const char **cursor, const char *end, int32_t *exponent)
 {
     bool negative = idem_scan_sign(cursor, end);
     const char *start = *cursor;
     int32_t magnitude = 0;
-    for (; at_digit(cursor, start, end); ++*cursor)
+    for (; at_digit(cursor, start, end) && idem_carry_on(vm, 1); ++*cursor)
         if (magnitude < EXPONENT_LIMIT)
             magnitude = magnitude * 10 + (**cursor - '0');
     *exponent = negative ? -magnitude : magnitude;
@@ -330,7 +330,7 @@ static int scan_finite(idem_vm *vm, const char **cursor, const char *end, double
         if (in_fraction || !idem_scan_word(&text, end, "."))
             break;
     }
-    if (!has_digits || (idem_scan_word(&text, end, "e") && !scan_exponent(&text, end, &exponent)))
+    if (!has_digits || (idem_scan_word(&text, end, "e") && !scan_exponent(vm, &text, end, &exponent)))
         return 0;
     *cursor = text;
     return from_decimal(vm, first, significant, point + exponent, result) ? 1 : -1;

@@ -1,5 +1,6 @@
 /* Ints to and from text. Bases that are powers of two take linear time; the others take quadratic time, and
  * so are limited in length as in CPython. */
+#include "memory/move.h"
 #include "object/exceptions/exception.h"
 #include "object/numbers/big_int.h"
 #include "object/numbers/number.h"
@@ -50,7 +51,7 @@ void idem_digits_write_decimal(idem_writer *out, idem_digits *number)
         cursor = put_decimal(cursor, chunk, number->count ? DECIMAL_CHUNK_DIGITS : 0);
         out->failed = !spend(out->vm, (int32_t)number->count * 2);
     }
-    memmove(start, cursor, (size_t)(start + room - cursor));
+    out->failed = out->failed || !idem_move(out->vm, start, cursor, (size_t)(start + room - cursor));
     out->size -= (size_t)(cursor - start);
 }
 

@@ -169,7 +169,7 @@ static idem_value call_power_method(idem_vm *vm, idem_value name, idem_value sel
 {
     idem_value key, method = idem_find_special(vm, self, name), arguments[] = { other, modulus };
     bool is_built_in =
-        kind_of(self) != KIND_INSTANCE && method == idem_type_find(layout_type_of(self), name, &key);
+        kind_of(self) != KIND_INSTANCE && method == idem_type_find(vm, layout_type_of(self), name, &key);
     return method && !is_built_in ? idem_call_special(vm, method, self, arguments, 2) : NOT_IMPLEMENTED;
 }
 

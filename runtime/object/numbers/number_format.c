@@ -32,10 +32,10 @@ static char *open_gap(idem_writer *out, size_t position, size_t size)
     return out->failed ? NULL : out->data + position;
 }
 
-static size_t count_digits(const idem_writer *out, size_t start)
+static size_t count_digits(idem_writer *out, size_t start)
 {
     size_t end = start;
-    while (end < out->size && idem_digit_value(out->data[end]) < 10)
+    while (end < out->size && idem_digit_value(out->data[end]) < 10 && idem_writer_proceeds(out))
         end++;
     return end - start;
 }
@@ -87,7 +87,7 @@ static void decorate(idem_writer *out, size_t start, size_t sign_size, size_t co
                          width > others ? width - others : 0);
     }
     if (spec->type >= 'A' && spec->type <= 'Z')
-        for (size_t i = start; i < out->size; i++)
+        for (size_t i = start; i < out->size && idem_writer_proceeds(out); i++)
             if (out->data[i] >= 'a')
                 out->data[i] -= 'a' - 'A';
 }

@@ -67,20 +67,23 @@ idem_value idem_obj_call_with_self(idem_vm *vm, idem_value callable, idem_value 
     if (!all)
         return NULL;
     all[0] = first;
-    for (size_t i = 0; i < given; i++)
+    for (size_t i = 0; all == on_stack && i < given; i++)
         all[i + 1] = args[i];
-    idem_value result = idem_obj_call(vm, callable, all, count + 1, keywords);
+    idem_value result = all == on_stack || idem_move(vm, all + 1, args, size - sizeof *all)
+                            ? idem_obj_call(vm, callable, all, count + 1, keywords)
+                            : NULL;
     if (all != on_stack)
         idem_raw_free(vm, all, size);
     return result;
 }
 
-/* Fills `values` and the tuple `keywords` from a dict of that many entries. */
-static bool spread_named(idem_vm *vm, idem_value named, idem_value *values, idem_value keywords)
+bool idem_spread_named(idem_vm *vm, idem_value named, idem_value *values, idem_value keywords)
 {
     size_t position = 0;
     for (size_t i = 0; i < tuple_count(keywords); i++) {
-        const idem_dict_entry *entry = idem_dict_next(named, &position);
+        const idem_dict_entry *entry = idem_dict_next(vm, named, &position);
+        if (!entry)
+            return idem_give_up(vm);
         if (!is_str(entry->key))
             return idem_raise_type_error(vm, "keywords must be strings");
         tuple_items(keywords)[i] = idem_retain(entry->key);
@@ -102,10 +105,9 @@ idem_value idem_obj_call_spread(idem_vm *vm, idem_value callable, idem_value pos
     if (!held)
         return NULL;
     idem_value *args = tuple_items(held);
-    for (size_t i = 0; i < count; i++)
-        args[i] = idem_retain(items[i]);
-    if (named_count == 0 || ((keywords = idem_tuple_new(vm, NULL, named_count)) &&
-                             spread_named(vm, named, args + count, keywords)))
+    if (idem_fill_references(vm, args, items, count) &&
+        (named_count == 0 || ((keywords = idem_tuple_new(vm, NULL, named_count)) &&
+                              idem_spread_named(vm, named, args + count, keywords))))
         result = idem_obj_call(vm, callable, args, count, keywords);
     idem_release(vm, keywords);
     idem_release(vm, held);
@@ -117,7 +119,7 @@ idem_value idem_keywords_to_dict(idem_vm *vm, const idem_value *values, idem_val
     size_t count = keywords ? tuple_count(keywords) : 0;
     idem_value dict = idem_dict_new(vm, count);
     for (size_t i = 0; dict && i < count; i++) {
-        if (!idem_dict_set(vm, dict, tuple_items(keywords)[i], values[i]))
+        if (!spend(vm, 2) || !idem_dict_set(vm, dict, tuple_items(keywords)[i], values[i]))
             idem_replace(vm, &dict, NULL);
     }
     return dict;

@@ -183,7 +183,7 @@ static int32_t hash_by_method(idem_vm *vm, idem_value method, idem_value value)
 int32_t idem_obj_hash(idem_vm *vm, idem_value value)
 {
     if (exact_kind(value) == KIND_STR)
-        return (int32_t)idem_str_hash(value);
+        return ((const idem_str *)value)->hash || spend(vm, 2) ? (int32_t)idem_str_hash(value) : -1;
     if (exact_kind(value) == KIND_INT)
         return idem_int_hash(vm, value);
     idem_value method = find_override(vm, value, SLOT_HASH);

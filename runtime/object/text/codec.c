@@ -45,11 +45,13 @@ static int find_word(const char *words, const char *word, size_t size)
     return -1;
 }
 
-static int find_codec(idem_value encoding)
+static int find_codec(idem_vm *vm, idem_value encoding)
 {
     char name[LONGEST_NAME];
     size_t size = 0;
-    for (idem_text text = idem_text_of(encoding); text.start < text.end && size < sizeof name; text.start++)
+    for (idem_text text = idem_text_of(encoding); text.start < text.end && size < sizeof name &&
+                                                  carry_on_at(vm, (size_t)(text.start - str_data(encoding)));
+         text.start++)
         if (*text.start != '-' && *text.start != '_' && *text.start != ' ')
             name[size++] = *text.start >= 'A' ? *text.start | 0x20 : *text.start;
     /* Each three names are in the order of `codec`. */
@@ -69,7 +71,7 @@ static void start_conversion(conversion *job, idem_vm *vm, idem_value encoding, 
     job->out.failed = (encoding && !idem_expect_str(vm, encoding, "argument")) ||
                       (errors && !idem_expect_str(vm, errors, "argument"));
     if (encoding && !job->out.failed) {
-        int found = find_codec(encoding);
+        int found = find_codec(vm, encoding);
         if (found < 0)
             idem_writer_raise(&job->out, &idem_lookup_error, "unknown encoding: %S", encoding);
         else
@@ -250,7 +252,8 @@ static void raise_encode_error(conversion *job)
     static const char *const reasons[] = { "surrogates not allowed", "ordinal not in range(128)",
                                            "ordinal not in range(256)" };
     const char *end = job->cursor;
-    for (const char *next = end; next < job->source.end && !can_encode(job->codec, idem_utf8_next(&next));)
+    for (const char *next = end; next < job->source.end && idem_writer_proceeds(&job->out) &&
+                                 !can_encode(job->codec, idem_utf8_next(&next));)
         end = next;
     raise_unicode_error(job, end, reasons[job->codec]);
 }

@@ -26,11 +26,10 @@ void idem_write_formatted(idem_writer *out, idem_value value, const char *spec, 
 /* Writes a str, cut to the spec's precision and padded to its width. */
 void idem_write_padded(idem_writer *out, idem_value text, const idem_format_spec *spec);
 bool idem_format_spend(idem_vm *vm);
-/* For the condition of a loop over a format's bytes. An interrupt ends it, and is left in the instance.
- * Only the full profile has room to ask. */
+/* For the condition of a loop over a format's bytes. An interrupt ends it, and is left in the instance. */
 static ALWAYS_INLINE bool may_read_format(idem_vm *vm, const char *at)
 {
-    return !IDEM_FULL || (uintptr_t)at % TEXT_CHUNK || idem_format_spend(vm);
+    return (uintptr_t)at % TEXT_CHUNK || idem_format_spend(vm);
 }
 /* Reads the digits at *cursor, if any, into *number; ValueError if they exceed 31 bits. Spends. */
 bool idem_format_read_number(idem_vm *vm, const char **cursor, const char *end, int32_t *number);

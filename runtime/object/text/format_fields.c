@@ -1,6 +1,7 @@
 /* str.format and str.format_map: finding replacement fields and the values that they name.
  *
  * The tiny profile has only f-strings and %. */
+#include "memory/move.h"
 #include "object/containers/sequence.h"
 #include "object/exceptions/exception.h"
 #include "object/numbers/int.h"
@@ -43,13 +44,13 @@ static bool read_index(idem_vm *vm, idem_text text, int32_t *index)
 
 static idem_value find_named(field_source *source, idem_text name)
 {
-    for (size_t i = 0; source->keywords && i < tuple_count(source->keywords); i++) {
+    idem_vm *vm = source->vm;
+    for (size_t i = 0; source->keywords && i < tuple_count(source->keywords) && carry_on_at(vm, i); i++) {
         idem_value keyword = tuple_items(source->keywords)[i];
         if (str_size(keyword) == text_size(name) &&
-            memcmp(str_data(keyword), name.start, text_size(name)) == 0)
+            idem_same_bytes(vm, str_data(keyword), name.start, text_size(name)))
             return idem_retain(source->args[source->count + i]);
     }
-    idem_vm *vm = source->vm;
     idem_value key = idem_str_new(vm, name.start, text_size(name)), value = NULL;
     if (key)
         value = source->mapping ? idem_obj_get_item(vm, source->mapping, key)

@@ -57,10 +57,9 @@ typedef struct {
     uint32_t hash;
 } wanted_text;
 
-static bool matches(const idem_str *candidate, const wanted_text *text)
+static ALWAYS_INLINE bool may_match(const idem_str *candidate, const wanted_text *text)
 {
-    return candidate->hash == text->hash && candidate->size == text->size &&
-           memcmp(candidate->data, text->data, text->size) == 0;
+    return candidate->hash == text->hash && candidate->size == text->size;
 }
 
 static const idem_str *find_in_static_table(const idem_sorted_names *table, const wanted_text *text)
@@ -81,7 +80,7 @@ static const idem_str *find_in_static_table(const idem_sorted_names *table, cons
         name = next_name(table, stride, index, name);
         if (name->hash > text->hash)
             break;
-        if (matches(name, text))
+        if (may_match(name, text) && memcmp(name->data, text->data, text->size) == 0)
             return name;
     }
     return NULL;
@@ -107,14 +106,20 @@ static const idem_str *find_static(idem_vm *vm, const wanted_text *text)
     return NULL;
 }
 
-/* The slot that holds the text, or the empty one where it belongs. */
-static const idem_str **probe(idem_intern_table *table, const wanted_text *text)
+/* The slot that holds the text, or the empty one where it belongs; NULL if an abort stops the search. */
+static const idem_str **probe(idem_vm *vm, const wanted_text *text)
 {
+    idem_intern_table *table = &vm->interned;
     size_t slots = slot_count(table->capacity), index = text->hash % slots;
     uint32_t length = 1;
 
-    for (; table->entries[index] && !matches(table->entries[index], text); length++)
+    for (const idem_str *entry; (entry = table->entries[index]); length++) {
+        if (may_match(entry, text) && idem_same_bytes(vm, entry->data, text->data, text->size))
+            break;
+        if (vm->aborting || !carry_on_at(vm, length))
+            return NULL;
         index = index + 1 == slots ? 0 : index + 1;
+    }
     if (length > table->longest_probe)
         table->longest_probe = length;
     return &table->entries[index];
@@ -122,8 +127,8 @@ static const idem_str **probe(idem_intern_table *table, const wanted_text *text)
 
 static idem_value find(idem_vm *vm, const wanted_text *text)
 {
-    const idem_str *found = *probe(&vm->interned, text);
-    return VALUE(found ? found : find_static(vm, text));
+    const idem_str **slot = probe(vm, text);
+    return VALUE(slot && *slot ? *slot : find_static(vm, text));
 }
 
 static wanted_text text_of(idem_value text)
@@ -140,12 +145,15 @@ static idem_value enter(idem_vm *vm, idem_value text, const wanted_text *wanted)
         table->skipped++;
         return text;
     }
+    const idem_str **slot = probe(vm, wanted);
+    if (vm->aborting) /* so an equal one may have been missed */
+        return text;
     /* A frozen string cannot be flagged; it never dies, so its entry alone says that it is interned. */
     if (is_in_heap(vm, text)) {
         text->header |= STR_INTERNED;
         ((idem_str *)text)->hash = wanted->hash;
     }
-    *probe(table, wanted) = (const idem_str *)text;
+    *slot = (const idem_str *)text;
     if (++table->used > table->peak)
         table->peak = table->used;
     return text;
@@ -179,10 +187,10 @@ idem_value idem_intern_bytes(idem_vm *vm, const char *data, size_t size)
 void idem_intern_forget(idem_vm *vm, const idem_str *text)
 {
     idem_intern_table *table = &vm->interned;
-    wanted_text wanted = text_of(VALUE(text));
-    size_t slots = slot_count(table->capacity), hole = (size_t)(probe(table, &wanted) - table->entries);
+    size_t slots = slot_count(table->capacity), hole = text->hash % slots;
 
-    IDEM_ASSERT(table->entries[hole] == text);
+    for (; table->entries[hole] != text; hole = hole + 1 == slots ? 0 : hole + 1)
+        IDEM_ASSERT(table->entries[hole]);
     for (size_t index = hole;;) {
         index = index + 1 == slots ? 0 : index + 1;
         if (!table->entries[index])
@@ -210,5 +218,6 @@ idem_intern_state idem_intern_state_of(idem_vm *vm, idem_value text)
         return INTERN_STATIC;
 
     wanted_text wanted = text_of(text);
-    return VALUE(*probe(&vm->interned, &wanted)) == text ? INTERN_IMMORTAL : INTERN_PLAIN;
+    const idem_str **slot = probe(vm, &wanted);
+    return slot && VALUE(*slot) == text ? INTERN_IMMORTAL : INTERN_PLAIN;
 }

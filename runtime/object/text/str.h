@@ -30,6 +30,18 @@ idem_value idem_str_from_code_point(idem_vm *vm, uint32_t code_point);
 /* These never raise. Hash and equality serve bytes as well. */
 size_t idem_str_length(idem_value text);
 uint32_t idem_str_hash(idem_value text);
+/* Whether two strs of any length are equal. An abort can make it false, and raises nothing. */
+bool idem_same_text(idem_vm *vm, idem_value left, idem_value right);
+/* The same, for strs that are likely to be interned. */
+static HOT_INLINE bool is_same_name(idem_vm *vm, idem_value left, idem_value right)
+{
+    return left == right ||
+           (!(left->header & right->header & STR_INTERNED) && idem_same_text(vm, left, right));
+}
+/* An abort can make it true, and raises nothing. */
+bool idem_has_null_byte(idem_vm *vm, idem_value text);
+/* What a class of that name makes of a name in its code: a new str, NULL, or the name itself, borrowed. */
+idem_value idem_private_name(idem_vm *vm, idem_value class_name, idem_value name);
 /* The next two cannot be stopped. Values of a script's go through idem_obj_compare unless they are brief. */
 static ALWAYS_INLINE bool is_brief(idem_value text)
 {

@@ -37,9 +37,9 @@ static idem_letter_case case_in(idem_value self, uint32_t character)
 
 #if IDEM_FULL
 /* Whether a letter with a case comes next in one direction, passing over marks and word punctuation. */
-static bool meets_cased(idem_text text, const char *position, bool backward)
+static bool meets_cased(idem_writer *out, idem_text text, const char *position, bool backward)
 {
-    while (position != (backward ? text.start : text.end)) {
+    while (position != (backward ? text.start : text.end) && idem_writer_proceeds(out)) {
         if (backward)
             while (is_continuation(*--position)) {
             }
@@ -56,9 +56,10 @@ static bool meets_cased(idem_text text, const char *position, bool backward)
     return false;
 }
 
-static bool is_final_sigma(idem_value self, const char *after)
+static bool is_final_sigma(idem_writer *out, idem_value self, const char *after)
 {
-    return meets_cased(idem_text_of(self), after - 2, true) && !meets_cased(idem_text_of(self), after, false);
+    return meets_cased(out, idem_text_of(self), after - 2, true) &&
+           !meets_cased(out, idem_text_of(self), after, false);
 }
 
 /* Folding is upper-casing and then lower-casing, but that Cherokee folds to its capitals. */
@@ -106,7 +107,7 @@ static void write_in_case(idem_writer *out, idem_value self, const char *after U
     uint32_t mapped[MAX_CASE_EXPANSION] = { character };
     size_t count = wanted == LETTER_UNCASED ? 1 : idem_unicode_map_case(character, wanted, mapped);
 #if IDEM_FULL
-    if (character == CAPITAL_SIGMA && wanted == LETTER_LOWER && is_final_sigma(self, after))
+    if (character == CAPITAL_SIGMA && wanted == LETTER_LOWER && is_final_sigma(out, self, after))
         mapped[0] = FINAL_SIGMA;
 #endif
     for (size_t i = 0; i < count; i++)

@@ -2,6 +2,7 @@
  *
  * A match of valid UTF-8 in valid UTF-8 always lies on character boundaries, so all of this works on bytes.
  */
+#include "memory/move.h"
 #include "object/containers/sequence.h"
 #include "object/exceptions/exception.h"
 #include "object/numbers/int.h"
@@ -56,9 +57,10 @@ static int search_anywhere(idem_vm *vm, const idem_text *text, const idem_text *
     char first = size ? *needle->start : '\0';
     for (ptrdiff_t step = backward ? -1 : 1; size; candidate += step) {
         if (*candidate == first) {
-            if (size == 1 || memcmp(candidate, needle->start, size) == 0)
+            if (size == 1 || (IDEM_FULL ? memcmp(candidate, needle->start, size) == 0
+                                        : idem_same_bytes(vm, candidate, needle->start, size)))
                 break;
-            if (!idem_text_spend(vm, 1 + (int32_t)(size / BYTES_PER_UNIT)))
+            if (!idem_text_spend(vm, 1 + (IDEM_FULL ? (int32_t)(size / BYTES_PER_UNIT) : 0)))
                 return -1;
         }
         if (candidate == last)

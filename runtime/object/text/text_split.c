@@ -1,5 +1,5 @@
 /* Stripping, splitting and joining str, bytes and bytearray. */
-#include "object/containers/sequence.h"
+#include "object/containers/sequence_shared.h"
 #include "object/exceptions/exception.h"
 #include "object/numbers/int.h"
 #include "object/operations.h"
@@ -103,15 +103,6 @@ static bool append_part(idem_vm *vm, idem_value list, idem_value self, idem_text
            idem_list_append_taken(vm, list, idem_text_part(vm, self, part.start, part.end));
 }
 
-static void reverse_list(idem_list *list)
-{
-    for (size_t low = 0, high = list->count; low + 1 < high; low++) {
-        idem_value item = list->items[--high];
-        list->items[high] = list->items[low];
-        list->items[low] = item;
-    }
-}
-
 /* split(separator) of a short str at one ASCII character. Counting first makes the list the right size. */
 static idem_value split_at_byte(idem_vm *vm, idem_value self, char separator)
 {
@@ -137,7 +128,7 @@ NATIVE(idem_text_split)
 {
     idem_value self = args[0];
     if (IDEM_FULL && args[1] && !args[2] && is_str(self) && is_str(args[1]) && str_size(args[1]) == 1 &&
-        str_size(self) <= TEXT_CHUNK)
+        str_size(self) <= TEXT_CHUNK / 2)
         return split_at_byte(vm, self, *str_data(args[1]));
     int32_t limit = -1;
     idem_text separator;
@@ -163,10 +154,10 @@ NATIVE(idem_text_split)
         if (more >= 0 && !append_part(vm, list, self, field))
             more = -1;
     }
-    if (more < 0)
+    if (more < 0 ||
+        (!IDEM_TINY && variant == AT_END &&
+         !(idem_reverse_values(vm, as_list(list)->items, as_list(list)->count) || idem_give_up(vm))))
         idem_replace(vm, &list, NULL);
-    else if (!IDEM_TINY && variant == AT_END)
-        reverse_list(as_list(list));
     return list;
 }
 

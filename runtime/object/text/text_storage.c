@@ -355,18 +355,20 @@ bool idem_str_append_in_place(idem_vm *vm, idem_value text, idem_value tail)
         !idem_heap_resize_in_place(vm, text, idem_text_block_size(text->header, old_size),
                                    idem_text_block_size(text->header, size)))
         return false;
+    /* An abort can spoil the index. Then the caller's other way fails too, and the abort frees the str. */
+    bool is_whole = true;
     if (is_indexed) {
         size_t kept = trailer_size(KIND_STR, old_size);
-        memmove(target->data + size + 1, target->data + old_size + 1, kept);
+        is_whole = idem_try_move(vm, target->data + size + 1, target->data + old_size + 1, kept);
         memset(target->data + size + 1 + kept, 0, trailer_size(KIND_STR, size) - kept);
     }
     memcpy(target->data + old_size, str_data(tail), added);
     target->data[size] = '\0';
     target->size = (uint32_t)size;
     target->hash = 0;
-    if (is_indexed)
+    if (is_indexed && is_whole)
         extend_index(target, old_size, size, trailer_word(text, 0));
-    return true;
+    return is_whole;
 }
 
 uint32_t idem_str_hash(idem_value text)
@@ -386,7 +388,38 @@ bool idem_str_equal(idem_value left, idem_value right)
                              memcmp(str_data(left), str_data(right), str_size(left)) == 0);
 }
 
+bool idem_same_text(idem_vm *vm, idem_value left, idem_value right)
+{
+    return str_size(left) == str_size(right) &&
+           idem_same_bytes(vm, str_data(left), str_data(right), str_size(left));
+}
+
 bool idem_str_equals_text(idem_value text, const char *other)
 {
     return str_size(text) == strlen(other) && memcmp(str_data(text), other, str_size(text)) == 0;
+}
+
+idem_value idem_private_name(idem_vm *vm, idem_value class_name, idem_value name)
+{
+    const char *text = str_data(name);
+    size_t size = str_size(name), skipped = 0;
+    if (text[0] != '_' || text[1] != '_' || (text[size - 1] == '_' && text[size - 2] == '_'))
+        return name;
+    for (size_t i = 0; i < size && carry_on_at(vm, i); i++)
+        if (text[i] == '.')
+            return name;
+    while (str_data(class_name)[skipped] == '_' && carry_on_at(vm, skipped))
+        skipped++;
+    if (skipped == str_size(class_name))
+        return name;
+    return idem_str_format(vm, "_%.*s%.*s", (int)(str_size(class_name) - skipped),
+                           str_data(class_name) + skipped, (int)size, text);
+}
+
+bool idem_has_null_byte(idem_vm *vm, idem_value text)
+{
+    size_t length = 0;
+    while (str_data(text)[length] && carry_on_at(vm, length))
+        length++;
+    return length != str_size(text);
 }

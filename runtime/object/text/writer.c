@@ -210,10 +210,12 @@ static void write_directive(idem_writer *out, char directive, va_list *arguments
         idem_write_repr(out, va_arg(*arguments, idem_value));
         break;
     case 'T':
-    case 'N': {
-        const void *subject = va_arg(*arguments, const void *);
-        const idem_type *type = directive == 'T' ? idem_type_of(subject) : subject;
-        idem_write(out, str_data(type->name), str_size(type->name));
+    case 'N':
+    case 'V': {
+        idem_value text = va_arg(*arguments, void *);
+        if (directive != 'V')
+            text = (directive == 'T' ? idem_type_of(text) : (const idem_type *)text)->name;
+        idem_write(out, str_data(text), str_size(text));
         break;
     }
     default:

@@ -43,8 +43,8 @@ void idem_write_fill(idem_writer *out, uint32_t code_point, size_t count);
 
 /* %s C string   %.*s int size and bytes   %d int   %z size_t   %x unsigned, in hex   %p address   %%
  * %c code point   %S str(value)   %R repr(value)   %T name of value's type   %N name of a type
- * %F another format, which takes the arguments that follow it.
- * A format is ASCII; see core/phrases.h. */
+ * %V the text of a str, whatever its class says   %F another format, which takes the arguments that
+ * follow it. A format is ASCII; see core/phrases.h. */
 void idem_write_format(idem_writer *out, const char *format, ...);
 void idem_write_format_list(idem_writer *out, const char *format, va_list arguments);
 idem_value idem_str_format(idem_vm *vm, const char *format, ...);

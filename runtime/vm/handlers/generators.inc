@@ -45,6 +45,8 @@ for_next:
 #endif
     FRAME->pc = pc + 5;
     if (kind_of(left) == KIND_GENERATOR && is_suspended((const idem_generator *)left)) {
+        if (!pass_through_delegator(vm))
+            goto raised;
         callee = ((const idem_generator *)left)->frame;
         callee->result_register = pc[2];
         count = RESUMED_BY_FOR;
@@ -173,6 +175,10 @@ generator_returned:
     SWITCH_TO(callee->caller);
     destination = &registers[callee->result_register];
     idem_generator_finish(vm, (idem_generator *)*destination);
+    if (!pass_through_delegator(vm)) {
+        idem_release(vm, result);
+        goto raised;
+    }
     if (count == RESUMED_BY_SEND) {
         store_register(vm, destination, result);
         JUMP(0);

@@ -53,7 +53,7 @@ store_global: {
         (uintptr_t)entry->slot - (uintptr_t)dict->entries < dict->used * sizeof(idem_dict_entry)) {
         destination = entry->slot;
     } else {
-        idem_dict_entry *found = idem_dict_find_name(globals, name);
+        idem_dict_entry *found = idem_dict_find_name(vm, globals, name);
         if (!found)
             goto general;
         destination = &found->value;

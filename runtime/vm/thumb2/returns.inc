@@ -103,6 +103,8 @@
     add REGISTERS, ip, #FRAME_REGISTERS
     ldr r0, AT(r3)
     str r7, AT(r3)
+    ldrh r1, [VM, #VM_BUDGET + 2]    /* the alarm, since many returns can follow each other with no jump */
+    cbnz r1, .Lrelease_and_spend
     advance r3, 0
     release_and_go
 
@@ -125,13 +127,14 @@
     sub r1, REGISTERS, #FRAME_REGISTERS
     mov r0, VM
     bl idem_frame_free_from
-    /* A deep recursion comes this way, and can return far without a jump, so it spends. */
     ldr ip, [VM, #VM_FRAME]
     mov r3, CONSTANTS
     ldrd CONSTANTS, PC, [ip, #FRAME_CONSTANTS]
     add REGISTERS, ip, #FRAME_REGISTERS
-    ldr r1, AT(r3)
+    ldr r0, AT(r3)
     str r7, AT(r3)
+.Lrelease_and_spend:
+    mov r1, r0
     mov r0, VM
     bl idem_release
     advance r0, 0

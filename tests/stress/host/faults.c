@@ -152,6 +152,9 @@ uint32_t __real_idem_space_take(idem_heap *heap, uint32_t size);
 bool __real_idem_space_take_at(idem_heap *heap, uint32_t position, uint32_t size);
 bool __real_idem_check_stack(idem_vm *vm);
 bool __real_idem_budget_spent(idem_vm *vm, bool safe_point);
+bool __real_idem_budget_overdrawn(idem_vm *vm);
+bool __real_idem_carry_on(idem_vm *vm, int32_t units);
+bool __real_idem_carry_on_at(idem_vm *vm, size_t step);
 bool __real_idem_vm_unwind(idem_vm *vm, bool is_reraise);
 idem_value __real_idem_error_take(idem_vm *vm);
 void __real_idem_exception_print(idem_vm *vm, idem_value exception);
@@ -178,8 +181,16 @@ bool __wrap_idem_space_take_at(idem_heap *heap, uint32_t position, uint32_t size
     return !(victim && plan.kind <= FAIL_ONWARD) && __real_idem_space_take_at(heap, position, size);
 }
 
+/* For the checks that only an abort can stop. */
+static void offer_abort(idem_vm *vm)
+{
+    if (victim && plan.kind == ABORT && strikes_here())
+        idem_abort(vm);
+}
+
 bool __wrap_idem_check_stack(idem_vm *vm)
 {
+    offer_abort(vm);
     uintptr_t limit = vm->stack_limit;
     if (victim && plan.kind == OVERFLOW && strikes_here())
         vm->stack_limit = UINTPTR_MAX;
@@ -198,6 +209,24 @@ bool __wrap_idem_budget_spent(idem_vm *vm, bool safe_point)
     if (is_counting)
         vm->budget = 0;
     return going;
+}
+
+bool __wrap_idem_budget_overdrawn(idem_vm *vm)
+{
+    offer_abort(vm);
+    return __real_idem_budget_overdrawn(vm);
+}
+
+bool __wrap_idem_carry_on(idem_vm *vm, int32_t units)
+{
+    offer_abort(vm);
+    return __real_idem_carry_on(vm, units);
+}
+
+bool __wrap_idem_carry_on_at(idem_vm *vm, size_t step)
+{
+    offer_abort(vm);
+    return __real_idem_carry_on_at(vm, step);
 }
 
 bool __wrap_idem_vm_unwind(idem_vm *vm, bool is_reraise)
