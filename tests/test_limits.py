@@ -22,6 +22,8 @@ EDGES = [
     ("compile('try: a\\nexcept: b\\n' * n, '', 'exec')", 32767,
      "SyntaxError: too complex: the limit is 65535 handlers"),
     ("type('A', (), {'__slots__': names('a%d', n)})", 255, "NotImplementedError: more than 255"),
+    ("type('A', tuple(type('B', (), {}) for _ in range(n - 1)), {})", 4000,
+     "NotImplementedError: more than 4000 ancestors"),
     ("int('1' * n)", 4300, "ValueError: Exceeds the limit (4300 digits)"),
     ("str(10 ** n - 1)", 4300, "ValueError: Exceeds the limit (4300 digits)"),
     ("load('m' * n)", 255, "ModuleNotFoundError: "),

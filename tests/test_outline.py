@@ -42,6 +42,16 @@ def test_a_run_passes_only_a_literal_that_it_does_not_touch():
         "mov r0, r2; ldr r2, .L2; bl run0"]
 
 
+@pytest.mark.parametrize("body", [
+    "movs r0, #1; ldr r1, .L9; adds r2, r1, #4; bl callee",
+    f"adds r0, r0, #1; adds r2, r2, r4; bl {FIRST_ROUND}0",
+])
+def test_what_must_keep_its_order(body):
+    lines = ['\t.file 1 "runtime/a.c"', "\t.thumb_func", "\t.loc 1 1 1"]
+    lines += ["\t" + text.replace(" ", "\t", 1) for text in body.split("; ")] + ["\t.size\tf, .-f", ""]
+    assert outline("\n".join(lines), "arm-none-eabi-as", []).split("\n") == lines
+
+
 def test_an_exit_is_jumped_to():
     body = "mov r0, r4; add sp, sp, #8; pop {r4, r8, pc}"
     assert outlined(body) == (["b run0"], [body])

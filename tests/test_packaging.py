@@ -198,6 +198,18 @@ def test_installed_files(tmp_path, project):
     check_frozen_speed(project, prefix)
 
 
+@pytest.mark.parametrize("cpu, float_abi, machine, addresses", [
+    ("cortex-m7", "hard", "mps2-an500", {}),
+    ("cortex-m33", "soft", "mps2-an505",
+     {"0x00000000": "0x10000000", "0x20000000": "0x38000000", "0x40004": "0x40200"})])
+def test_installed_for_other_cores(tmp_path, project, cpu, float_abi, machine, addresses):
+    run("make", "install", f"CPU={cpu}", f"FLOAT={float_abi}", "PROFILE=tiny", f"PREFIX={tmp_path}/prefix")
+    for file in project / "mps2.ld", project / "main.c":
+        for old, new in addresses.items():
+            file.write_text(file.read_text().replace(old, new))
+    assert emulate(machine, build_with_pkg_config(project, tmp_path / "prefix")) == (GREETING, 0)
+
+
 def test_installed_for_the_host(tmp_path):
     run("make", "install", "PROFILE=tiny", f"PREFIX={tmp_path}")
     write_files(tmp_path, {"scripts/main.py": "raise SystemExit(6 * 7)", "main.c": """

@@ -56,3 +56,13 @@ def test_on_board(board, script):
         pytest.skip("does not fit this board's heap")
     assert not err, err
     assert out + board.soft_reset() == expected_output(script)
+
+
+@pytest.mark.parametrize("board_name", ["mps2-an385"])
+def test_wording_of_rare_errors(board):
+    """They share short messages, to save flash, so the script records only their types from CPython."""
+    source = (TESTS / "language/str/rare_errors.py").read_text()
+    source = source.replace("type(error).__name__", "repr(error)")
+    source = source.replace("\n):", "\n    'view.cast(\"i\", [4])',  # CPython can\n):")
+    assert board.run(source) == ((TESTS / "rare_errors_wording.out").read_text(), "")
+    board.soft_reset()

@@ -50,6 +50,7 @@ class Instruction:
     line: int
     text: str
     is_lr_free: bool
+    needs_literal: bool  # it mentions the register of a literal load earlier in its stretch
 
 
 Run = tuple[str, ...]
@@ -86,8 +87,9 @@ def sort_arguments(stretch: list[Instruction], lines: list[str]) -> None:
     setters: dict[str, str] = {}
     for instruction in reversed(stretch[:-1]):
         target = SETS_ARGUMENT.match(instruction.text)
-        if not target or any(mentions(text, target[1]) or mentions(instruction.text, register)
-                             for register, text in setters.items()):
+        if not target or instruction.needs_literal or any(
+                mentions(text, target[1]) or mentions(instruction.text, register)
+                for register, text in setters.items()):
             break
         setters[target[1]] = instruction.text
     for instruction, register in zip(reversed(stretch[:-1]), sorted(setters)):
@@ -104,6 +106,7 @@ def stretches(lines: list[str], function: range, spared: set[str]) -> Iterator[l
         return
     saves_lr = saves_lr_first(list(code.values()))
     stretch: list[Instruction] = []
+    loaded: list[str] = []
     is_lr_free, is_spared, conditional = False, False, 0
     for number in function:
         line, text = lines[number], code.get(number, "")
@@ -114,12 +117,14 @@ def stretches(lines: list[str], function: range, spared: set[str]) -> Iterator[l
         is_movable = not conditional and not is_spared
         literal = LITERAL_LOAD.match(text)
         if is_movable and literal and not any(mentions(earlier.text, literal[1]) for earlier in stretch):
+            loaded += [literal[1]] if stretch else []
             continue  # It stays, and a run around it moves to after it.
         if is_movable and (PLAIN.match(text) or CALL.match(text) or EXIT.match(text)):
-            stretch.append(Instruction(number, text, is_lr_free))
+            needs_literal = any(mentions(text, register) for register in loaded)
+            stretch.append(Instruction(number, text, is_lr_free, needs_literal))
         if stretch and not (is_movable and PLAIN.match(text)):
             yield stretch
-            stretch = []
+            stretch, loaded = [], []
         if re.match(r"it[te]*\t", text):
             conditional = text.index("\t") - 1
         elif text and conditional:
@@ -133,7 +138,8 @@ def find_runs(lines: list[str], spared_sources: list[str]) -> dict[Run, list[Pla
     places = defaultdict(list)
     for function in functions(lines):
         for stretch in stretches(lines, function, spared):
-            if CALL.match(stretch[-1].text):
+            # The flags are dead at a real call, but not at a routine's.
+            if CALL.match(stretch[-1].text) and ROUTINE_PREFIX not in stretch[-1].text:
                 sort_arguments(stretch, lines)
             for end in range(2, len(stretch) + 1):
                 for start in range(max(0, end - LONGEST_RUN), end - 1):

@@ -130,8 +130,11 @@ static void begin_cleanup(idem_emitter *emitter, idem_block *block, idem_guard *
     idem_guard_begin(emitter, guard);
 }
 
+/* A poll at the start of the cleanup would let an interrupt that came during the body skip it. */
 static void end_protection(idem_emitter *emitter, const idem_block *block, idem_guard *guard)
 {
+    enum { SHORT_CLEANUP = 16 };
+    emitter->spared_instructions = SHORT_CLEANUP;
     guard->end = next_offset(emitter);
     emitter->block = block->outer;
 }
@@ -279,6 +282,7 @@ static NOINLINE void emit_try_finally(idem_emitter *emitter, const idem_node *st
     emitter->reachable |= completes;
     idem_place(emitter, &block.exit);
     idem_emit_suite(emitter, suite);
+    emitter->spared_instructions = 0;
     mark_handling(emitter, start, reason);
     idem_emit(emitter, OP_RERAISE, reason);
     resume_exits(emitter, &block);
@@ -369,6 +373,7 @@ static void emit_with_item(idem_emitter *emitter, const idem_node *item, bool is
 
     idem_set_line(emitter, item);
     emit_context_exits(emitter, &block, &guard, is_async);
+    emitter->spared_instructions = 0;
     emitter->top = exit_method;
 }
 

@@ -126,6 +126,10 @@ static void poll_if_due(idem_emitter *emitter, unsigned opcode)
     bool is_call = opcode >= OP_CALL && opcode <= OP_CALL_SPREAD;
     bool is_due = (is_call && emitter->unpolled_calls++ >= MOST_UNPOLLED_CALLS) ||
                   next_offset(emitter) - emitter->polled_offset >= POLL_INTERVAL;
+    if (emitter->spared_instructions) {
+        emitter->spared_instructions--;
+        return;
+    }
     if (!is_due || opcode == OP_MAKE_CELL || opcode >= OP_MAKE_GENERATOR)
         return;
     uint8_t *jump = idem_vector_extend(emitter->unit, &emitter->bytecode, JUMP_SIZE);

@@ -38,8 +38,9 @@ struct idem_emitter {
     struct idem_block *block; /* the innermost construct that break, continue or return must leave */
     idem_emitter *parent;
     idem_vector bytecode, handlers, lines;
-    uint32_t polled_offset; /* every path to the next instruction has spent budget at or after this */
-    uint8_t unpolled_calls; /* since then, at most */
+    uint32_t polled_offset;      /* every path to the next instruction has spent budget at or after this */
+    uint8_t unpolled_calls;      /* since then, at most */
+    uint8_t spared_instructions; /* how many more get no poll before them */
     uint32_t noted_offset, noted_line; /* where the line table has got to */
     idem_table constants, names, free_names;
     idem_vector local_names; /* owned */

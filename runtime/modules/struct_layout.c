@@ -436,8 +436,6 @@ idem_value idem_struct_unpack_plain(idem_vm *vm, idem_value format, const uint8_
             return NULL;
         }
     }
-    if (vm->exception)
-        idem_replace(vm, &tuple, NULL);
     return tuple;
 }
 #endif

@@ -184,6 +184,8 @@ const abort_case long_work_in_full[] = {
     { "a = property()\nfor b in range(8): a = property(a, a, a)", "a.__isabstractmethod__" },
     { "a = (0,) * 6000\nclass A:\n    def m(*a, k=0): global b; b = a", "A().m(*a)" },
     { "a = (0,) * 6000", "b = Exception(*a)" },
+    { "class A: name = 1\nfor b in range(60): A = type('A', (A,), {})\na = A()",
+      "for b in range(99): found = getattr(a, 'name!'[:4], 0)" },
     { "a = tuple[(int,) * 2000]", "b = repr(a)" },
     { "a = {f'a{b}': property() for b in range(400)}", "b = type('A', (), a)" },
     { "class A: __slots__ = [f'a{b}' for b in range(250)]", "class B(A): pass" },

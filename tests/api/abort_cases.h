@@ -1,6 +1,7 @@
 /* Scripts that work long in one part of the runtime each. A row of NULLs ends a table.
  *
- * The promise leaves out freeing, so the scripts keep their large results, mostly in `a` and `b`. */
+ * The promise leaves out freeing, so the scripts keep their large results, mostly in `a` and `b`. One that
+ * sets `found` must leave it true, wherever it is aborted. */
 #ifndef TESTS_API_ABORT_CASES_H
 #define TESTS_API_ABORT_CASES_H
 

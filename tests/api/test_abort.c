@@ -154,7 +154,8 @@ TEST(an_abort_is_as_prompt_with_a_huge_heap_and_a_deep_stack)
 /* Whatever was half done must still be safe to read, and to free. `spacing` is how the points thin out. */
 static bool leaves_sound_objects(idem_vm *vm, const abort_case *cases, unsigned spacing)
 {
-    static const char inspect[] = "if type(a) in (list, set, dict):\n"
+    static const char inspect[] = "assert globals().get('found', True)\n"
+                                  "if type(a) in (list, set, dict):\n"
                                   "    assert sum(1 for item in a if type(item)) == len(a)\n"
                                   "if type(a) in (set, dict):\n"
                                   "    assert all(key in a for key in list(a)[:9])";

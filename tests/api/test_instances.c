@@ -199,7 +199,32 @@ TEST(recursion_in_c_stops_at_the_stack_limit)
     CHECK(failed_with(vm, "RecursionError", NULL));
 }
 
+#ifdef __arm__
+/* The board has 16 MB more at this address. A long chain at the top of the heap is freed through the links in
+ * the headers, which set the limit. */
+TEST(a_heap_uses_4_mb_of_a_larger_buffer)
+{
+    enum { LIMIT = 4 << 20, TABLES = 64 << 10, MARK = 0x5A };
+    char *buffer = (char *)0x21000000;
+    const idem_config config = { .struct_size = sizeof config, .intern_capacity = 256, .cache_entries = 64 };
+    static const size_t sizes[] = { LIMIT, 2 * LIMIT };
+    for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
+        idem_vm *large;
+        buffer[LIMIT + TABLES] = MARK;
+        CHECK(idem_open(&large, buffer, sizes[i], &config) == IDEM_OK);
+        CHECK(run(large, "import gc\nassert 4000 << 10 < gc.mem_free() < 4096 << 10\n"
+                         "a, b = bytes(gc.mem_free() - 30000), None\n"
+                         "try:\n    while True: b = [b]\nexcept MemoryError: b = None\n"
+                         "assert gc.mem_free() > 20000") == IDEM_OK);
+        CHECK(close_without_leaks(large) && buffer[LIMIT + TABLES] == MARK);
+    }
+}
+#endif
+
 const api_test instance_tests[] = {
+#ifdef __arm__
+    ROW(a_heap_uses_4_mb_of_a_larger_buffer),
+#endif
     ROW(wrong_configurations_are_named),
     ROW(a_newer_configuration_is_accepted_unless_it_asks_for_more),
     ROW(every_size_of_buffer_works_or_says_why_not),

@@ -120,6 +120,8 @@ static NATIVE(match_group_dict)
                                                   idem_match_group(vm, match, int_value(name->value),
                                                                    args[1] ? args[1] : NONE)))
             idem_replace(vm, &groups, NULL);
+    if (!idem_unless_aborted(vm))
+        idem_replace(vm, &groups, NULL);
     return groups;
 }
 
@@ -155,7 +157,7 @@ static NATIVE(match_property)
     for (const idem_dict_entry *name; (name = idem_dict_next(vm, match->pattern->group_names, &position));)
         if (int_value(name->value) == last)
             return idem_retain(name->key);
-    return NONE;
+    return idem_unless_aborted(vm) ? NONE : NULL;
 }
 
 /* Reads the n or g<name> after a backslash in a replacement, and returns that group. */

@@ -87,7 +87,7 @@ static idem_value find_in_builtin(const idem_type *type, idem_value name)
 static idem_value find_from(idem_vm *vm, const idem_type *type, size_t index, idem_value name,
                             idem_value *key)
 {
-    enum { UNCOUNTED_ANCESTORS = 8 };
+    enum { UNCOUNTED_ANCESTORS = 32 };
     *key = NULL;
     for (const idem_type *ancestor; (ancestor = idem_mro_at(type, index)); index++) {
         if (is_class(ancestor)) {
@@ -193,9 +193,12 @@ static bool check_merged(idem_vm *vm, const merge_state *merge)
 static bool merge_into(idem_vm *vm, const merge_state *merge, idem_value order)
 {
     size_t list = 0;
+    const idem_type *waiting = NULL; /* many lists have the same head, which need be tried only once */
     while (list < merge->list_count) {
-        int ready = spend(vm, 1) ? can_come_next(vm, merge, list) : -1;
-        const idem_type *head = remaining(merge, list++, 0);
+        const idem_type *head = remaining(merge, list, 0);
+        int ready = !spend(vm, 1) ? -1 : head == waiting ? 0 : can_come_next(vm, merge, list);
+        list++;
+        waiting = ready ? NULL : head;
         if (ready == 0)
             continue;
         if (ready < 0 || !idem_list_append(vm, order, VALUE(head)))

@@ -322,11 +322,14 @@ static bool build_index(idem_vm *vm, idem_dict *dict)
     return true;
 }
 
-/* Moving the hashes of a large table can be stopped only if it leaves the old ones whole. */
+/* An abort waits for this many hashes to move. A 64-bit desktop makes no promise of time. */
+#define MOST_HASHES_MOVED (sizeof(void *) > 4 ? MAX_BLOCK_SIZE : MOST_WORDS_MOVED * (IDEM_TINY ? 1u : 4u))
+
+/* Moving more can be stopped only if it leaves the old ones whole. */
 static size_t clear_of_old_hashes(const idem_dict *dict, size_t capacity)
 {
     size_t old = dict->capacity, clearance = dict->count / 2 + 1; /* an entry is as large as two hashes */
-    if (dict->count <= MOST_WORDS_MOVED || capacity >= old + clearance || capacity + clearance <= old)
+    if (dict->count <= MOST_HASHES_MOVED || capacity >= old + clearance || capacity + clearance <= old)
         return capacity;
     return capacity > old ? old + clearance : old;
 }
@@ -345,7 +348,7 @@ static bool place_hashes(idem_vm *vm, idem_dict *dict, int32_t *target)
         dict->head.header |= TABLE_HAS_HASHES;
         return true;
     }
-    if (dict->count > MOST_WORDS_MOVED)
+    if (dict->count > MOST_HASHES_MOVED)
         return idem_try_move(vm, target, hashes_of(dict), size);
     idem_move_words(target, hashes_of(dict), size);
     return true;

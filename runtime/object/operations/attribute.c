@@ -129,7 +129,8 @@ int idem_obj_find_attr(idem_vm *vm, idem_value object, idem_value name, idem_val
     *value = find_attribute(vm, object, name);
     if (*value)
         return 1;
-    return !vm->exception || idem_error_catch(vm, &idem_attribute_error) ? 0 : -1;
+    bool is_absent = !vm->exception || idem_error_catch(vm, &idem_attribute_error);
+    return is_absent && idem_unless_aborted(vm) ? 0 : -1; /* an abort can cut a search short */
 }
 
 bool idem_generic_set_attr(idem_vm *vm, idem_value object, idem_value name, idem_value value)

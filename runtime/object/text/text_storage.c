@@ -390,8 +390,17 @@ bool idem_str_equal(idem_value left, idem_value right)
 
 bool idem_same_text(idem_vm *vm, idem_value left, idem_value right)
 {
-    return str_size(left) == str_size(right) &&
-           idem_same_bytes(vm, str_data(left), str_data(right), str_size(left));
+    if (str_size(left) != str_size(right))
+        return false;
+    if (!is_brief(left))
+        return idem_same_bytes(vm, str_data(left), str_data(right), str_size(left));
+    /* Only collisions are paid for, so that a search for an ordinary name is not cut short. */
+    if (idem_str_hash(left) != idem_str_hash(right) || vm->aborting)
+        return false;
+    if (idem_str_equal(left, right))
+        return true;
+    idem_carry_on(vm, 8);
+    return false;
 }
 
 bool idem_str_equals_text(idem_value text, const char *other)
