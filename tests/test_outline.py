@@ -109,6 +109,7 @@ def test_armv6m_gets_no_far_jump(body):
 
 def test_spared_sources_stay():
     assert outlined(CALL, spared=["runtime/a.c"]) == ([CALL], [])
+    assert outlined(CALL.replace("callee", "idem_raise"), spared=["runtime/a.c"])[0] == ["bl run0"]
 
 
 @pytest.mark.parametrize("padding, declaration, saved", [

@@ -1,4 +1,4 @@
-"""Every script of tests/language, tests/large and tests/idem, wherever its needs are met; see tools/scripts.py."""
+"""Every test script, wherever its needs are met; see tools/scripts.py."""
 
 import pytest
 

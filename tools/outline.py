@@ -12,7 +12,8 @@ inside it, and mentions neither pc nor lr. It moves to a routine of its own, whi
 A routine that ends with a call lies just before its callee, if that is in the same assembly. ARMv6-M has
 no far jump, so it gets only these.
 
-Code from a spared source, from hal/, or in a function with inline assembly is left as it is.
+Code from a spared source or from hal/ is left as it is, but for the way to a call that raises or refills the
+budget. So is a function with inline assembly.
 With --low-data, tools/low_data.py goes first. On Thumb-2, tools/near_jumps.py goes last.
 """
 
@@ -24,19 +25,21 @@ import sys
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from tools.low_data import use_low_data
 from tools.near_jumps import FUNCTION_TYPE, shorten_jumps
 
 ROUTINE_PREFIX = "shared_run_"
 LONGEST_RUN = 12
-ROUNDS = 2
+ROUNDS = 3
 JUMP_SIZE, NEAR_JUMP_SIZE, RETURN_SIZE = 4, 2, 2
 ARMV6M = "\t.arch armv6s-m"
 
 PLAIN = re.compile(r"(mov|mvn|add|adc|sub|sbc|rsb|neg|mul|mla|and|orr|eor|bic|ls[lr]|asr|cm[pn]|tst|clz|"
                    r"[us]xt|[us]bfx|bf[ci]|ldr|str)\w*\t(?!.*(\bpc\b|\blr\b| \.L))")
 CALL = re.compile(r"bl\t\w|blx\t(?!lr)")
+COLD_CALL = re.compile(r"bl\tidem_(raise|give_up|budget_|carry_on)")
 EXIT = re.compile(r"pop\t.*pc\}|ldr\tpc, \[sp\], #4|b\t\w")
 LITERAL_LOAD = re.compile(r"ldr\t(\w+), \.L")
 SETS_ARGUMENT = re.compile(r"(?:movs?|movw|mvn|adds?|ldr[bh]?)\t(r[0-3]), (?!.*(?:!|\],))")
@@ -51,6 +54,7 @@ class Instruction:
     text: str
     is_lr_free: bool
     needs_literal: bool  # it mentions the register of a literal load earlier in its stretch
+    is_spared: bool
 
 
 Run = tuple[str, ...]
@@ -97,12 +101,20 @@ def sort_arguments(stretch: list[Instruction], lines: list[str]) -> None:
         lines[instruction.line] = "\t" + instruction.text
 
 
+def unspared(stretch: list[Instruction]) -> Iterator[list[Instruction]]:
+    if COLD_CALL.match(stretch[-1].text):
+        yield stretch
+    else:
+        parts = groupby(stretch, lambda instruction: instruction.is_spared)
+        yield from (list(part) for is_spared, part in parts if not is_spared)
+
+
 def stretches(lines: list[str], function: range, spared: set[str]) -> Iterator[list[Instruction]]:
     """The longest pieces of a function from which runs may be cut."""
     code = {number: lines[number].partition("\t@")[0].strip() for number in function
             if re.match(r"\t[a-z]", lines[number])}
     sources = [lines[number].split()[1] for number in function if lines[number].startswith("\t.loc ")]
-    if not sources or sources[0] in spared:
+    if not sources:
         return
     saves_lr = saves_lr_first(list(code.values()))
     stretch: list[Instruction] = []
@@ -111,19 +123,19 @@ def stretches(lines: list[str], function: range, spared: set[str]) -> Iterator[l
     for number in function:
         line, text = lines[number], code.get(number, "")
         if line.startswith("\t.loc "):
-            is_spared = line.split()[1] in spared
+            is_spared = line.split()[1] in spared or sources[0] in spared
         if DEBUG_LINE.match(line):
             continue
-        is_movable = not conditional and not is_spared
+        is_movable = not conditional
         literal = LITERAL_LOAD.match(text)
         if is_movable and literal and not any(mentions(earlier.text, literal[1]) for earlier in stretch):
             loaded += [literal[1]] if stretch else []
             continue  # It stays, and a run around it moves to after it.
         if is_movable and (PLAIN.match(text) or CALL.match(text) or EXIT.match(text)):
             needs_literal = any(mentions(text, register) for register in loaded)
-            stretch.append(Instruction(number, text, is_lr_free, needs_literal))
+            stretch.append(Instruction(number, text, is_lr_free, needs_literal, is_spared))
         if stretch and not (is_movable and PLAIN.match(text)):
-            yield stretch
+            yield from unspared(stretch)
             stretch, loaded = [], []
         if re.match(r"it[te]*\t", text):
             conditional = text.index("\t") - 1

@@ -47,7 +47,7 @@ def inject(kind: str, script: Path, plan: Plan, injector: Path = INJECTOR) -> Ou
 
 def report(title: str, jobs: Sequence[Future[Outcome]]) -> bool:
     points = cases = failures = 0
-    for outcome in map(Future.result, jobs):
+    for outcome in (job.result() for job in jobs):
         points += outcome.points
         cases += outcome.cases
         if outcome.failure:

@@ -231,7 +231,7 @@ static idem_value read_value(decoder *self)
     self->cursor++;
     bool is_dict = opener == '{' && self->options[PAIRS_HOOK] == NONE;
     idem_value container = is_dict ? idem_dict_new(vm, 0) : idem_list_new(vm, NULL, 0);
-    if (container && !read_items(self, container, opener == '[' ? ']' : '}'))
+    if (container && !(read_items(self, container, opener == '[' ? ']' : '}') && idem_text_spend(vm, 2)))
         idem_replace(vm, &container, NULL);
     return opener == '[' ? container : apply_hook(self, is_dict ? OBJECT_HOOK : PAIRS_HOOK, container);
 }

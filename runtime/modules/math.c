@@ -203,6 +203,8 @@ static bool logarithm(idem_vm *vm, idem_value argument, idem_wide_function *func
 {
     double value;
     int32_t exponent = 0;
+    if (!spend(vm, UNITS_PER_FUNCTION))
+        return false;
     if (is_int(argument)) {
         if (idem_int_sign(argument) <= 0)
             return idem_raise_value_error(vm, "expected a positive input");

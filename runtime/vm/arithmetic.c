@@ -231,6 +231,8 @@ NOINLINE /* so that arithmetic need not keep its values for it */
     unsigned plain_op = op % BINARY_IN_PLACE, kind = exact_kind(left);
     idem_value result = NOT_IMPLEMENTED;
 
+    if (!spend(vm, 1))
+        return false;
     /* Counting with `total += condition`. */
     if (IDEM_FULL && kind == KIND_INT && exact_kind(right) == KIND_BOOL && plain_op == BINARY_ADD &&
         int_value(left) < INT32_MAX)
@@ -262,6 +264,11 @@ bool idem_vm_binary(idem_vm *vm, const uint8_t *pc, idem_value operand)
     unsigned in_place = op >= OPERATOR_COUNT ? BINARY_IN_PLACE : 0;
     op -= in_place ? OPERATOR_COUNT : 0;
 
+    /* Without hardware, a few dozen operations on floats would be a long wait for an abort. */
+    bool is_slow = op == BINARY_TRUE_DIVIDE ||
+                   (!HAS_THUMB2_HANDLERS && (kind_of(left) == KIND_FLOAT || kind_of(right) == KIND_FLOAT));
+    if (is_slow && !spend(vm, 1))
+        return false;
     int done = arithmetic(vm, &frame->registers[pc[1]], left, right, op);
     return done ? done > 0 : operate_on_objects(vm, pc, left, right, op + in_place);
 }
@@ -303,14 +310,16 @@ int idem_vm_test(idem_vm *vm, idem_value left, idem_value right, idem_compare_op
     if (op <= COMPARE_GE) {
         if (exact_kind(left) == KIND_INT && exact_kind(right) == KIND_INT)
             return compare_int32(int_value(left), int_value(right), op);
-        if (IDEM_FULL && exact_kind(left) == KIND_STR && exact_kind(right) == KIND_STR &&
-            (op == COMPARE_EQ || op == COMPARE_NE) && is_brief(left))
-            return are_equal_strs(left, right) == (op == COMPARE_EQ);
 #if IDEM_FULL
         int64_t left_rank, right_rank;
         if (rank_float(left, &left_rank) && rank_float(right, &right_rank))
             return compare_int32(left_rank > right_rank, left_rank < right_rank, op);
 #endif
+        if (!spend(vm, 1))
+            return -1;
+        if (IDEM_FULL && exact_kind(left) == KIND_STR && exact_kind(right) == KIND_STR &&
+            (op == COMPARE_EQ || op == COMPARE_NE) && is_brief(left))
+            return are_equal_strs(left, right) == (op == COMPARE_EQ);
         return idem_obj_test(vm, left, right, op);
     }
     if (op <= COMPARE_IS_NOT)

@@ -243,9 +243,13 @@ general : {
     pc = idem_vm_step(vm, pc);
     if (UNLIKELY(!pc))
         goto raised;
-    if (pc > previous)
+    if (pc <= previous)
+        SPEND_AND_DISPATCH();
+    /* Any of these may be slow. This is no safe point, since it may lie just before a cleanup. */
+    if (!SPEND() || idem_budget_overdrawn(vm))
         DISPATCH();
-    SPEND_AND_DISPATCH();
+    idem_give_up(vm);
+    goto raised;
 }
 
 safe_point:

@@ -48,7 +48,7 @@ static inline void mark_as_init(idem_frame *frame, size_t register_of_instance)
 }
 
 /* The offset of a byte of the current instruction. */
-static inline size_t frame_offset(const idem_frame *frame)
+static ALWAYS_INLINE size_t frame_offset(const idem_frame *frame)
 {
     const uint8_t *bytecode = frame->function->code->bytecode;
     return frame->pc > bytecode ? (size_t)(frame->pc - bytecode) - 1 : 0;

@@ -3,7 +3,24 @@
 
 #include <stddef.h>
 
+/* Defines f(a, b), which has the statement a hundred times, with no jump between. */
+#define REPEATED(statement) "exec('def f(a, b):' + '\\n " statement "' * 100)"
+
 const abort_case long_work[] = {
+    { REPEATED("c = a % b"), "f(1.7e308, 1.2e-300)" },
+    { REPEATED("c = divmod(a, b)"), "f(1.7e308, 1.2e-300)" },
+    { REPEATED("c = a / b"), "f(1.7e308, 1.2345)" },
+    { REPEATED("c = a * b"), "f(1.2345, 1.2345)" },
+    { REPEATED("c = a / b"), "f(12345, 7)" },
+    { REPEATED("c = a[1:]"), "f('a' * 1000, 0)" },
+    { REPEATED("c = a * b"), "f('a' * 250, 2)" },
+    { REPEATED("a[:] = b"), "f(bytearray(1000), bytes(1000))" },
+    { REPEATED("c = b in a"), "f('a' * 500, 'b')" },
+    { REPEATED("if a == b: c = a < b"), "f('a' * 250, 'a' * 249 + 'b')" },
+    { REPEATED("c = a[b]"), "f('\\xe9' * 9000, 4000)" },
+    { REPEATED("import sys"), "f(0, 0)" },
+    { REPEATED("c = a(b, 10)"), "f(__import__('math').log, 12345)" },
+
     { "", "while True: pass" },
     { "", "def f(n): return n and f(n - 1) + f(n - 1)\nf(60)" },
     { "", "class A:\n    def __del__(self):\n        while True: pass\nA()" },
@@ -67,6 +84,7 @@ const abort_case long_work[] = {
 };
 
 const abort_case long_work_in_full[] = {
+    { REPEATED("c = a / b"), "f(complex(1e300, 1e-300), 1.1 + 2.3j)" },
     { "a = [0] * 28000", "a.insert(0, a.pop(0))\na.reverse()\ndel a[1:3]\na[:0] = 1, 2\na.remove(0)" },
     { "a = [0] * 28000", "a.sort()\na.sort(reverse=True)\nsum(a)" },
     { "a = [0] * 28000", "del a[::200]\na[::200] = range(len(a[::200]))" },
@@ -178,7 +196,7 @@ const abort_case long_work_in_full[] = {
     { "import re\nre.purge()\na = re.compile('(ab)' * 400)", "b = a.split('ab' * 400)" },
     { "import re\nre.purge()\na = '\\\\g<' + 'x' * 20000",
       "try: re.sub('a', a, 'a')\nexcept re.error: pass" },
-    { "from collections import deque\na = deque(bytes(6000))", "for b in range(2000): a.append(0)" },
+    { "from collections import deque\na = deque(bytes(4000))", "for b in range(1200): a.append(0)" },
     { "import operator\na = operator.attrgetter('a' * 20000)", "try: a(0)\nexcept AttributeError: pass" },
 
     { "a = property()\nfor b in range(8): a = property(a, a, a)", "a.__isabstractmethod__" },
@@ -210,6 +228,11 @@ const abort_case long_work_in_full[] = {
 };
 
 const abort_case huge_work[] = {
+    { "a = [1]\nfor b in range(450): a = [a]", "b = repr(a)" },
+    { "a = None\nfor b in range(99):\n    b = KeyError()\n    b.__context__ = a\n    a = b",
+      "__import__('sys').print_exception(a)" },
+    { "class A: pass\na = A\nfor b in range(500): A = type('A', (A,), {})\n" REPEATED("c = issubclass(a, b)"),
+      "f(A, a)" },
     { "a = [0] * 400000", "a.insert(0, a.pop(0))\ndel a[1:3]\na[:0] = 1, 2\nassert len(a) == 400000" },
     { "class S(str): pass\na = 'a' * 1000000", "b = S(a)" },
     { "class A: pass\na = A()\nb = 'x' * 500000\na.__dict__[b] = 1\nb = 'x' * len(b)",
@@ -232,6 +255,7 @@ const abort_case huge_work_in_full[] = {
     { "a = [bytes(150) for b in range(12000)]\ndel a[::2]\nimport gc", "gc.mem_free()" },
     { "exec('def f(s):\\n' + ' s.a = s.b + 1\\n' * 600)\nclass A: a = b = c = d = f", "A()" },
     { "a = dict.fromkeys(range(5500))", "for b in range(2000): a[-5] = 0; del a[-5]" },
+    { "import json\na = '[' * 700 + ']' * 700", "b = json.loads(a)" },
     { "a = [1] * 60000 + [0] * 60000", "a.sort()" },
     { "a = dict.fromkeys(range(43000))", "for b in range(43000, 70000): a[b] = 0" },
     { "class T(tuple): pass\na = (0,) * 200000", "b = T(a)" },

@@ -1,6 +1,6 @@
 # needs: full
-# An interrupt is raised at a poll, which is a jump to the next instruction. None may lie between the body of a
-# `try` or `with` and a short cleanup, however long the body is.
+# An interrupt is raised at a poll, which is a jump to the next instruction. None may lie between the body of
+# a `try` or `with` and a short cleanup, however long the body is.
 import dis
 import io
 import sys

@@ -287,7 +287,8 @@ void idem_write_listed(idem_writer *out, idem_value iterable, const char *open, 
     if (items) {
         idem_write_format(out, open, iterable);
         write_items(out, items);
-        idem_write_text(out, close);
+        if (idem_writer_proceeds(out))
+            idem_write_text(out, close);
         idem_release(vm, items);
     } else {
         out->failed = true;

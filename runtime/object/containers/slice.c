@@ -95,7 +95,7 @@ int idem_resolve_subscript(idem_vm *vm, idem_value key, const uint32_t *length, 
 {
     int32_t index;
     if (kind_of(key) == KIND_SLICE)
-        return resolve_slice(vm, (const idem_slice *)key, length, span) ? 1 : -1;
+        return spend(vm, 1) && resolve_slice(vm, (const idem_slice *)key, length, span) ? 1 : -1;
     if (kind_of(key) == KIND_INT) {
         index = int_value(key);
     } else if (!idem_has_index(vm, key)) {

@@ -358,10 +358,10 @@ static idem_value earlier(idem_value exception, size_t steps)
 }
 
 /* Stops before the first exception that comes round again. */
-static size_t chain_length(idem_value exception)
+static size_t chain_length(const printer *out, idem_value exception)
 {
     size_t length = 1;
-    for (idem_value next = earlier(exception, 1); next && length < MAX_CHAIN;
+    for (idem_value next = earlier(exception, 1); next && length < MAX_CHAIN && goes_on(out);
          next = earlier(next, 1), length++) {
         idem_value seen = exception;
         for (size_t i = 0; i < length; i++, seen = earlier(seen, 1)) {
@@ -375,7 +375,7 @@ static size_t chain_length(idem_value exception)
 static void put_chain(printer *out, idem_value exception)
 {
     bool first = true;
-    for (size_t steps = chain_length(exception); steps-- && goes_on(out);) {
+    for (size_t steps = chain_length(out, exception); steps-- && goes_on(out);) {
         idem_value current = idem_retain(earlier(exception, steps));
         if (!current)
             continue;

@@ -47,6 +47,8 @@ int32_t idem_double_hash(idem_value owner, double value)
 
 static idem_value floor_divide(idem_vm *vm, double dividend, double divisor, idem_binary_op op)
 {
+    if (!spend(vm, 8))
+        return NULL;
     double remainder = idem_double_fmod(dividend, divisor), quotient = 0;
     bool overshot = !is_zero(remainder) && has_sign_bit(remainder) != has_sign_bit(divisor);
     if (op != BINARY_MODULO) {

@@ -31,7 +31,7 @@ static int check_any(idem_vm *vm, idem_value value, idem_value tuple, check_kind
 {
     int result = idem_check_stack(vm) ? 0 : -1;
     for (size_t i = 0; result == 0 && i < tuple_count(tuple); i++)
-        result = spend(vm, 1) ? check(vm, value, tuple_items(tuple)[i], kind) : -1;
+        result = check(vm, value, tuple_items(tuple)[i], kind);
     return result;
 }
 
@@ -39,6 +39,8 @@ static int check(idem_vm *vm, idem_value value, idem_value classes, check_kind k
 {
     if (kind == CHECK_INSTANCE && idem_type_of(value) == as_type(classes))
         return true;
+    if (!spend(vm, 1))
+        return -1;
     if (kind_of(classes) == KIND_TUPLE)
         return check_any(vm, value, classes, kind);
     if (IDEM_FULL && exact_kind(classes) != KIND_TYPE) {

@@ -75,6 +75,9 @@ static int search_anywhere(idem_vm *vm, const idem_text *text, const idem_text *
 int idem_text_search(idem_vm *vm, const idem_text *text, const idem_text *needle, bool backward,
                      const char **found)
 {
+    enum { UNCOUNTED_SIZE = 32 };
+    if (text_size(*text) > UNCOUNTED_SIZE && !idem_text_spend(vm, 2))
+        return -1;
     if (!IDEM_FULL || backward || text_size(*needle) != 1 || text_size(*text) > TEXT_CHUNK)
         return search_anywhere(vm, text, needle, backward, found);
     const char *position = find_byte(text->start, text->end, *needle->start);

@@ -115,6 +115,8 @@ divide_floats:
     left = REGISTER(2);
     if (!BOTH(KIND_FLOAT) || is_zero(float_value(right)))
         goto binary_any;
+    if (SPEND() && !idem_budget_overdrawn(vm))
+        goto binary_any; /* which raises the abort */
     real = idem_divide_doubles(float_value(left), float_value(right));
     goto store_float;
 
