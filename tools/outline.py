@@ -45,6 +45,8 @@ LITERAL_LOAD = re.compile(r"ldr\t(\w+), \.L")
 SETS_ARGUMENT = re.compile(r"(?:movs?|movw|mvn|adds?|ldr[bh]?)\t(r[0-3]), (?!.*(?:!|\],))")
 BRANCH = re.compile(r"(b(?!ic|f)|cb|tb)\w*\t")
 DEBUG_LINE = re.compile(r"\.L[A-Z]+\d+:|\t\.(loc|cfi_\w+|file)\b|\t?@")
+INLINE_ASSEMBLY = re.compile(r'@ \d+ "')
+INSTRUCTION = re.compile(r"\t[a-z]")
 SOURCE_FILE = re.compile(r'\t\.file (\d+) "(.*)"')
 
 
@@ -66,7 +68,7 @@ def functions(lines: list[str]) -> Iterator[range]:
     for number, line in enumerate(lines):
         if line == "\t.thumb_func":
             start = number
-        elif re.match(r'@ \d+ "', line):  # inline assembly
+        elif INLINE_ASSEMBLY.match(line):
             start = None
         elif line.startswith("\t.size\t") and start is not None:
             yield range(start, number)
@@ -112,7 +114,7 @@ def unspared(stretch: list[Instruction]) -> Iterator[list[Instruction]]:
 def stretches(lines: list[str], function: range, spared: set[str]) -> Iterator[list[Instruction]]:
     """The longest pieces of a function from which runs may be cut."""
     code = {number: lines[number].partition("\t@")[0].strip() for number in function
-            if re.match(r"\t[a-z]", lines[number])}
+            if INSTRUCTION.match(lines[number])}
     sources = [lines[number].split()[1] for number in function if lines[number].startswith("\t.loc ")]
     if not sources:
         return
@@ -263,11 +265,12 @@ def main() -> int:
     has_low_data = sys.argv[1] == "--low-data"
     command = sys.argv[1 + has_low_data + len(spared):]
     with open(command[-1], encoding="latin-1") as file:
-        source = file.read()
+        # The debugging data comes last, and is most of the lines.
+        source, *debugging = file.read().partition("\t.section\t.debug_info")
     source = outline(use_low_data(source) if has_low_data else source, command[0], spared)
     if ARMV6M not in source:
         source = shorten_jumps(source, command[:command.index("-o")])
-    return subprocess.run(command[:-1], input=source.encode("latin-1")).returncode
+    return subprocess.run(command[:-1], input="".join([source, *debugging]).encode("latin-1")).returncode
 
 
 if __name__ == "__main__":

@@ -122,7 +122,7 @@ enum { MOST_UNPOLLED_CALLS = 8 };
  * instructions that start and suspend generators must stay next to their neighbours. */
 static void poll_if_due(idem_emitter *emitter, unsigned opcode)
 {
-    enum { POLL_INTERVAL = 256, JUMP_SIZE = 3 };
+    enum { POLL_INTERVAL = 320, JUMP_SIZE = 3 };
     bool is_call = opcode >= OP_CALL && opcode <= OP_CALL_SPREAD;
     bool is_due = (is_call && emitter->unpolled_calls++ >= MOST_UNPOLLED_CALLS) ||
                   next_offset(emitter) - emitter->polled_offset >= POLL_INTERVAL;

@@ -123,6 +123,8 @@ divide_floats:
 multiply_floats:
     if (!BOTH(KIND_FLOAT))
         goto binary_any;
+    if (SPEND() && !idem_budget_overdrawn(vm))
+        goto binary_any;
     real = float_value(left) * float_value(right);
 store_float:
     left = REGISTER(1);
