@@ -30,9 +30,10 @@ def test_sample_of_faults(kind):
 @pytest.mark.parametrize("kind, script", [
     ("fail-once", "identity/constant_merging.py"),  # an allocation after the compiler has failed
     ("interrupt", "imports/packages.py"),  # Ctrl-C while a failed module is being forgotten
+    ("abort", "exceptions/fields.py"),  # an abort in the search for a file's base name
 ])
 def test_every_place(kind, script):
-    outcome = inject(kind, TESTS / "language" / script, Plan(visits=1))
+    outcome = inject(kind, TESTS / "language" / script, Plan(visits=8))
     assert not outcome.failure and outcome.cases > 0
 
 

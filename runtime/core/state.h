@@ -157,8 +157,8 @@ bool idem_unless_aborted(idem_vm *vm);
 /* idem_carry_on for step number `step`, from 0, of a loop of under 100 instructions. A short loop never
  * stops. Once one has, the next spend fails, so it is enough that what the loop found is safe to use until
  * then. */
-enum { STEPS_PER_RUN = 256 };
 bool idem_carry_on_at(idem_vm *vm, size_t step);
+enum { STEPS_PER_RUN = 256 };
 
 static ALWAYS_INLINE bool carry_on_at(idem_vm *vm, size_t step)
 {

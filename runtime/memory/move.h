@@ -15,14 +15,15 @@ bool idem_move(idem_vm *vm, void *target, const void *source, size_t size);
 bool idem_same_bytes(idem_vm *vm, const void *left, const void *right, size_t size);
 
 /* Shifts `count` references by moving a gap through them: the slots of the target that are not also the
- * source's. It leaves None behind. Returns where the gap now starts. An abort stops it early, raising
- * nothing.
- */
+ * source's. It leaves None behind. Returns where the gap now starts. An abort stops it early, and raises
+ * nothing. */
 idem_value *idem_shift_references(idem_vm *vm, idem_value *target, idem_value *source, size_t count);
+
+/* How many an abort waits for. */
+enum { MOST_WORDS_MOVED = 4096 };
 
 /* memmove for aligned 32-bit words, such as references, of which none may be lost. It cannot be stopped, and
  * takes less than one instruction a word on Thumb-2. `size` is in bytes. */
-enum { MOST_WORDS_MOVED = 4096 };
 void idem_move_words(void *target, const void *source, size_t size);
 
 /* idem_shift_references by one slot. The gap is left with anything in it. */

@@ -305,7 +305,8 @@ static idem_value adopt_block(idem_writer *out, int kind_and_flags)
 static idem_value finish(idem_writer *out, bool as_str)
 {
     idem_value result;
-    if (out->failed)
+    /* An abort may have cut short a search whose answer went into the text. */
+    if (out->failed || (out->vm->aborting && !idem_give_up(out->vm)))
         result = NULL;
     else if (out->data != out->first)
         result = adopt_block(out, as_str ? idem_str_flags_for(out->vm, out->data, out->size) : KIND_BYTES);
