@@ -77,3 +77,15 @@ def test_an_object_with_too_many_references_becomes_immortal(copies, count, is_i
               "del many\ngc.collect()\nprint(sys._is_immortal(a), a)")
     done = subprocess.run([HOST_COMMAND, "-c", source], capture_output=True, text=True, timeout=60)
     assert (done.stdout, done.returncode) == (f"{is_immortal} [[7]]\n", LEAK if is_immortal else 0)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("item", ["weakref.ref(A, id)", "type('B', (A,), {})", "memoryview(buffer)"])
+def test_freeing_what_one_object_is_tied_to_is_linear(host, item, order):
+    """Freeing cannot be aborted. Were it quadratic, it would take a thousand times as long as making."""
+    result = host("import gc, time, weakref\nclass A: pass\nbuffer = bytearray(1)\n"
+                  "start = time.perf_counter()\n"
+                  f"items = [{item} for _ in range(200_000)][::{order}]\nmade = time.perf_counter()\n"
+                  "del items\ngc.collect()\nprint((time.perf_counter() - made) / (made - start))",
+                  "--heap=256M", program=BUILD / "host/idem")
+    assert float(result.out) < 30, result.err[-500:]

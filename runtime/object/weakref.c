@@ -12,9 +12,10 @@
 typedef struct weakref {
     idem_typed typed;
     idem_value callback;
-    idem_value target;    /* not counted; NULL once dead */
-    struct weakref *next; /* in the table, or among those whose callbacks are pending */
-    int32_t hash;         /* -1 until computed; outlasts the target */
+    idem_value target;     /* not counted; NULL once dead */
+    struct weakref *next;  /* in the table, or among those whose callbacks are pending */
+    struct weakref **link; /* what points here in the table: one target's chain can be of any length */
+    int32_t hash;          /* -1 until computed; outlasts the target */
 } weakref;
 
 typedef struct idem_weak_table {
@@ -63,6 +64,7 @@ static bool make_room(idem_vm *vm)
         weakref **ends[2] = { &table->buckets[i], &table->buckets[i + old->bucket_count] };
         for (weakref *reference = old->buckets[i]; reference; reference = reference->next) {
             size_t half = bucket_of(table, reference->target) != &table->buckets[i];
+            reference->link = ends[half];
             *ends[half] = reference;
             ends[half] = &reference->next;
             table->count++;
@@ -73,11 +75,11 @@ static bool make_room(idem_vm *vm)
     return true;
 }
 
-static void unlink_reference(idem_vm *vm, weakref **link)
+static void unlink_reference(idem_vm *vm, weakref *reference)
 {
-    weakref *reference = *link;
-
-    *link = reference->next;
+    *reference->link = reference->next;
+    if (reference->next)
+        reference->next->link = reference->link;
     reference->next = NULL;
     reference->target = NULL;
     if (--vm->weak_table->count == 0)
@@ -117,7 +119,10 @@ static idem_value weakref_new(idem_vm *vm, const idem_type *type, idem_value tar
     reference->callback = idem_retain(callback);
     reference->target = target;
     reference->hash = -1;
+    reference->link = bucket;
     reference->next = *bucket;
+    if (reference->next)
+        reference->next->link = &reference->next;
     *bucket = reference;
     vm->weak_table->count++;
     if (!is_immortal(target))
@@ -156,7 +161,7 @@ void idem_weakrefs_clear(idem_vm *vm, idem_value target, idem_value *pending)
             link = &reference->next;
             continue;
         }
-        unlink_reference(vm, link);
+        unlink_reference(vm, reference);
         if (reference->callback && !has_flag(reference, FLAG_MARKED)) {
             *end = (weakref *)idem_retain(reference);
             end = &reference->next;
@@ -188,14 +193,10 @@ void idem_weakrefs_release(idem_vm *vm, idem_value pending)
 
 static void weakref_destroy(idem_vm *vm, idem_value self)
 {
-    const weakref *reference = (const weakref *)self;
+    weakref *reference = (weakref *)self;
 
-    if (!reference->target)
-        return;
-    weakref **link = bucket_of(vm->weak_table, reference->target);
-    while (*link != reference)
-        link = &(*link)->next;
-    unlink_reference(vm, link);
+    if (reference->target)
+        unlink_reference(vm, reference);
 }
 
 static CONSTRUCTOR(weakref_construct)
