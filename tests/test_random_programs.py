@@ -8,7 +8,7 @@ import pytest
 
 from tools.random_programs import Program
 
-SEEDS = range(20)
+SEEDS = [*range(20), 5072]  # the last throws into a generator that delegates from a handler
 pytestmark = pytest.mark.skipif(sys.version_info < (3, 11), reason="the programs need Python 3.11")
 
 

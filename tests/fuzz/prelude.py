@@ -5,7 +5,7 @@ import sys
 
 gc.disable()
 dead = []
-counts = {"made": 0, "calls": 0}
+counts = {"made": 0, "calls": 0, "throws": 0}
 
 
 def describe(value, depth=3):
@@ -21,7 +21,7 @@ def describe(value, depth=3):
 def show(*values):
     print(describe(values))
     # Only in CPython does a traceback keep the variables of its frames alive.
-    if dead and not sys.exception():
+    if dead and not sys.exception() and not counts["throws"]:
         print("dead", sorted(dead))
         dead.clear()
 
@@ -110,6 +110,15 @@ def counting(*values):
         dead.append(0)
 
 
+def throw(method, *error):
+    # This goes straight to the generator that is delegated to, which does not see what the outer one handles.
+    counts["throws"] += 1
+    try:
+        return method(*error)
+    finally:
+        counts["throws"] -= 1
+
+
 def drive(generator, actions):
     # It always runs to its end, because an error in a dropped generator would go to stderr.
     # No deaths are shown while it is suspended, since it may be handling an exception, unseen from here.
@@ -120,9 +129,9 @@ def drive(generator, actions):
             elif action == "s":
                 note(generator.send(1000))
             elif action == "t":
-                note(generator.throw(KeyError))
+                note(throw(generator.throw, KeyError))
             else:
-                generator.close()
+                throw(generator.close)
         except StopIteration as stop:
             show("stop", stop.value)
         except BaseException as error:
