@@ -51,12 +51,12 @@ $(OUT)/api.elf: $(API_TEST_SOURCES) $(API_TEST_HEADERS) $(PACKAGE)/lib/libidem.a
 $(OUT)/api_m0_small.elf: $(API_TEST_SOURCES) $(API_TEST_HEADERS) $(M0_PACKAGE)/lib/libidem.a
 
 # The tests time the runtime with the slow routines that an embedder has: newlib-nano's, and the M0's libgcc.
-$(OUT)/api.elf $(OUT)/api_m0_small.elf: UNLINKED := %/fast_memory.o %/soft_double.o
+$(OUT)/api.elf $(OUT)/api_m0_small.elf: OMITTED_OBJECTS := %/fast_memory.o %/soft_double.o
 $(OUT)/api_m0_small.elf: LIBRARIES = $(foreach name,m c_nano gcc,$(shell $(CC) -mthumb -mcpu=cortex-m0 -print-file-name=lib$(name).a))
 
 $(EXAMPLES:%=$(OUT)/%.elf) $(OUT)/api.elf $(OUT)/api_m0_small.elf: $(call objects,$(HAL_SOURCES)) $(LINKER_SCRIPTS)
 	@echo "Linking $@"
-	@+$(CC) $(LANGUAGE_FLAGS) $(CFLAGS) -Iruntime/include -Ihal $(LDFLAGS) $(filter-out $(UNLINKED),$(filter %.c %.o,$^)) \
+	@+$(CC) $(LANGUAGE_FLAGS) $(CFLAGS) -Iruntime/include -Ihal $(LDFLAGS) $(filter-out $(OMITTED_OBJECTS),$(filter %.c %.o,$^)) \
 		$(filter %.a,$^) $(LIBRARIES) -lm -o $@
 
 endif

@@ -5,7 +5,7 @@
 #   CORE             the files of hal/cortex_m/options that suit it
 #   CHIP             the chip's sources in hal/
 #   CONSOLE          the number of the console's UART; 0 if not set
-#   DEVICES          what `machine` offers; see firmware/modules/machine.c
+#   DEVICES          what `machine` offers; see firmware/machine/machine.c
 #   OPENOCD          OpenOCD's arguments for `make flash`, if it can program the board
 #   SAME_CHIP_AS     another board, whose memory map and QEMU machine this one shares
 #   PROFILE          the default profile
@@ -15,7 +15,7 @@
 #   INPUT_BUFFER     the bytes of console input that can wait; a power of two
 #   HISTORY          the bytes of the prompt's history
 #   INTERN_CAPACITY  the strings that the intern table holds
-#   CACHE_ENTRIES    the entries of each lookup cache
+#   CACHE_ENTRIES    the entries of the attribute cache; that of globals has half as many
 
 include boards/$(BOARD).mk
 
@@ -37,8 +37,8 @@ override LDFLAGS := -nostartfiles -Wl,--gc-sections -Wl,--defsym=stack_size=$(ST
 	-Wl,--defsym=heap_size=$(or $(HEAP),0) $(addprefix -T,$(LINKER_SCRIPTS))
 
 HAL_SOURCES := $(wildcard hal/cortex_m/*.c hal/shared/*.c $(CORE:%=hal/cortex_m/options/%.c) $(CHIP:%=hal/%))
-FIRMWARE_SOURCES := $(wildcard firmware/board/*.c firmware/modules/*.c firmware/repl/*.c firmware/store/*.c)
-FIRMWARE_SOURCES += $(wildcard $(DEVICES:%=firmware/modules/devices/%.c))
+FIRMWARE_SOURCES := $(wildcard firmware/board/*.c firmware/machine/*.c firmware/repl/*.c firmware/store/*.c)
+FIRMWARE_SOURCES += $(wildcard $(DEVICES:%=firmware/machine/devices/%.c))
 UNIT_SOURCES := $(wildcard tests/unit/*.c tests/unit/board/*.c)
 PROGRAM_SOURCES = $(FIRMWARE_SOURCES) $(UNIT_SOURCES) $(APPLICATION_SOURCES)
 

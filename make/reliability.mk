@@ -12,7 +12,7 @@ injector: $(OUT)/stress
 	@:
 
 $(OUT)/stress: $(wildcard tests/stress/host/*) $(RUNTIME_OBJECTS) \
-		$(call objects,firmware/host/files.c $(wildcard firmware/repl/*.c firmware/store/*.c) $(HAL_SOURCES))
+		$(call objects,firmware/host/streams.c $(wildcard firmware/repl/*.c firmware/store/*.c) $(HAL_SOURCES))
 	@echo "Linking $@"
 	@$(CC) $(call flags,tests/) $(INTERCEPTED:%=-Wl,--wrap=idem_%) \
 		$(filter %.c %.o,$^) -lm -o $@

@@ -35,7 +35,7 @@ def stack_size(board: str) -> int:
 
 def margin(board: str) -> int:
     """What the runtime keeps back, below its limit."""
-    source = (ROOT / "runtime/api/control.c").read_text()
+    source = (ROOT / "runtime/core/stack.c").read_text()
     (full, smaller), = re.findall(r"STACK_MARGIN = IDEM_FULL \? (\d+) : (\d+)", source)
     return int(full if board_setting(board, "PROFILE") == "full" else smaller)
 

@@ -1,7 +1,7 @@
 /* The firmware of a board: one instance in all the heap, served on the console. */
 #include "board/compile.h"
 #include "hal.h"
-#include "modules/machine.h"
+#include "machine/machine.h"
 #include "repl/repl.h"
 #include "store/store.h"
 

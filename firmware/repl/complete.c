@@ -1,4 +1,5 @@
 /* Tab completion, of names in __main__ and builtins and of attributes after a dotted name. */
+#include "modules/table.h"
 #include "object/containers/dict.h"
 #include "object/functions/module.h"
 #include "object/operations.h"

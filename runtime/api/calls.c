@@ -1,5 +1,6 @@
 /* The public operations on objects: importing, calling, attributes, items and iteration. */
 #include "api/job.h"
+#include "modules/import/import.h"
 #include "object/functions/module.h"
 #include "object/operations.h"
 #include "vm/vm.h"

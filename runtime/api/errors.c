@@ -1,6 +1,7 @@
 /* The last error: describing, printing, clearing and making it. */
 #include "api/job.h"
 #include "memory/heap.h"
+#include "modules/stream.h"
 #include "object/exceptions/exception_internal.h"
 #include "object/functions/module.h"
 #include "object/numbers/int.h"

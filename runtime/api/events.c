@@ -1,6 +1,7 @@
 /* Events: numbers that interrupt handlers post, and that run Python callables at the next safe point. The
  * queue holds no references, so nothing in it can outlive an object. */
 #include "api/job.h"
+#include "modules/stream.h"
 #include "object/containers/sequence.h"
 #include "object/exceptions/exception.h"
 #include "object/functions/module.h"

@@ -46,10 +46,4 @@ void idem_set_last_error(idem_vm *vm, idem_value exception);
 void idem_allow_pause(idem_vm *vm);
 void idem_forbid_pause(idem_vm *vm);
 
-/* Sets the limit of the C stack from the caller's position. */
-void idem_measure_stack(idem_vm *vm);
-
-/* The least that a stack of the instance's own can hold. */
-size_t idem_least_stack_size(void);
-
 #endif

@@ -3,6 +3,7 @@
 #include "compiler/compiler.h"
 #include "memory/heap.h"
 #include "modules/import/frozen.h"
+#include "modules/table.h"
 #include "object/functions/module.h"
 #include "object/numbers/int.h"
 #include "object/operations.h"

@@ -2,6 +2,7 @@
  * column are worked out only here. The first error stands, unless idem_parser_find_cause knows a better one.
  */
 #include "compiler/parser_rules.h"
+#include "modules/stream.h"
 #include "object/containers/sequence.h"
 #include "object/exceptions/exception.h"
 #include "object/functions/module.h"

@@ -157,4 +157,7 @@ static HOT_INLINE bool is_plain_call(const idem_signature *signature, size_t giv
 idem_value idem_native_call(idem_vm *vm, idem_value row, const idem_value *args, size_t count,
                             idem_value keywords);
 
+/* Returns its first argument. */
+NATIVE(idem_return_self);
+
 #endif

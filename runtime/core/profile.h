@@ -48,8 +48,8 @@
 #define HOT_INLINE inline
 #endif
 
-/* Whether this file is one that make/tuning.mk lists. Only those inline what cold code uses as much as hot
- * code. */
+/* Whether this file is compiled for speed, or make/tuning.mk lists it as warm. Only those inline what cold
+ * code uses as much as hot code. */
 #if defined(__OPTIMIZE_SIZE__) && !defined(IDEM_WARM_SOURCE)
 #define IS_QUICK_SOURCE 0
 #else

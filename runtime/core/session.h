@@ -87,9 +87,6 @@ typedef struct {
     idem_config config;
 } idem_session;
 
-/* The index-th table of frozen names that this instance has besides the built-in one; NULL past the last. */
-const idem_sorted_names *idem_frozen_names(idem_vm *vm, size_t index);
-
 /* Whatever enters the runtime and can run Python code lies between these two. Leaving turns a pending
  * exception into the last error and a status. */
 void idem_session_enter(idem_vm *vm);

@@ -89,7 +89,7 @@ struct idem_vm {
     bool aborting;          /* no handler, finaliser or callback may run until control is back in C */
     bool pausing;           /* asks the outermost dispatch loop to return at its safe point; see vm/vm.h */
     bool global_cache_filled;
-    uint8_t cache_dice;
+    uint8_t cache_dice;          /* picks the cache entry to evict */
     uint16_t loop_depth;         /* how many dispatch loops are on the C stack */
     bool has_compiled_on_demand; /* so there may be library code to shed */
     bool breaking_cycles;        /* so no Python code may run */
@@ -106,6 +106,12 @@ struct idem_vm {
     idem_heap heap;
     idem_session session;
 };
+
+/* Sets the limit of the C stack from the caller's position. */
+void idem_measure_stack(idem_vm *vm);
+
+/* The least that a stack of the instance's own can hold. */
+size_t idem_least_stack_size(void);
 
 /* Raises RecursionError if the C stack is nearly used up, and notices an abort. Call it on every path by
  * which C can recurse. */
@@ -133,6 +139,12 @@ static ALWAYS_INLINE bool draw_budget(idem_vm *vm, int32_t units)
     int32_t left = vm->budget - units;
     vm->units_left = (uint16_t)left;
     return left >= 0;
+}
+
+/* Then the next unit of work asks again. */
+static inline void keep_budget_spent(idem_vm *vm)
+{
+    vm->budget = vm->session.granted = 0;
 }
 
 /* Counts work in a built-in loop whose length a script controls, so that it can be stopped. A unit is about

@@ -9,6 +9,7 @@
 #include "memory/free_space.h"
 #include "memory/heap.h"
 #include "memory/release.h"
+#include "modules/import/deferred.h"
 #include "object/classes/cache.h"
 #include "object/containers/sequence_shared.h"
 #include "object/functions/function.h"

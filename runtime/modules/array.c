@@ -105,12 +105,8 @@ static bool append_items(idem_vm *vm, array *self, const void *items, size_t cou
 
 static bool pack(idem_vm *vm, char code, idem_value value, uint8_t *item)
 {
-    double real;
-    idem_value number;
-    if (code == 'f' || code == 'd')
-        number = idem_to_double(vm, value, &real) ? idem_float_new(vm, real) : NULL;
-    else
-        number = idem_to_index(vm, value);
+    idem_value number =
+        code == 'f' || code == 'd' ? idem_float_from_number(vm, value) : idem_to_index(vm, value);
     bool packed = number && (idem_item_pack(vm, code, number, item) ||
                              idem_raise(vm, &idem_overflow_error,
                                         "value out of range for array of typecode '%c'", code));

@@ -17,16 +17,13 @@ static const char base64_digits[64] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmno
 /* Accepts what is bytes-like, or a str of ASCII. */
 static bool get_encoded(idem_vm *vm, idem_value value, idem_buffer *buffer)
 {
-    if (!is_str(value))
-        return idem_get_buffer(vm, value, buffer, false);
-    buffer->data = (uint8_t *)str_data(value);
-    buffer->size = str_size(value);
-    return has_flag(value, STR_ASCII) ||
-           idem_raise_value_error(vm, "string argument should contain only ASCII characters");
+    if (is_str(value) && !has_flag(value, STR_ASCII))
+        return idem_raise_value_error(vm, "string argument should contain only ASCII characters");
+    return idem_get_bytes(vm, value, buffer);
 }
 
 /* Whether a loop that writes may take another step. */
-static bool goes_on(idem_writer *out)
+static bool spend_on_step(idem_writer *out)
 {
     out->failed = out->failed || !spend(out->vm, 2);
     return !out->failed;
@@ -49,7 +46,7 @@ static NATIVE(binascii_unhexlify)
         return idem_raise(vm, &error_type, "Odd-length string");
     idem_writer out;
     idem_writer_init(&out, vm);
-    for (size_t i = 0; i < text.size && goes_on(&out); i += 2) {
+    for (size_t i = 0; i < text.size && spend_on_step(&out); i += 2) {
         unsigned high = idem_digit_value((char)text.data[i]), low = idem_digit_value((char)text.data[i + 1]);
         if ((high | low) >= 16)
             idem_writer_raise(&out, &error_type, "Non-hexadecimal digit found");
@@ -66,7 +63,7 @@ static NATIVE(binascii_to_base64)
         return NULL;
     idem_writer out;
     idem_writer_init(&out, vm);
-    for (size_t start = 0; start < source.size && goes_on(&out); start += 3) {
+    for (size_t start = 0; start < source.size && spend_on_step(&out); start += 3) {
         uint32_t bits = 0;
         for (size_t i = start; i < start + 3; i++)
             bits = bits << 8 | (i < source.size ? source.data[i] : 0);
@@ -88,7 +85,7 @@ static NATIVE(binascii_from_base64)
     idem_writer_init(&out, vm);
     size_t count = 0, padding = 0; /* the digits so far, and the = signs since the last of them */
     uint32_t bits = 0;
-    for (size_t i = 0; i < text.size && goes_on(&out); i++) {
+    for (size_t i = 0; i < text.size && spend_on_step(&out); i++) {
         const char *digit = memchr(base64_digits, text.data[i], sizeof base64_digits);
         bool pads = text.data[i] == '=';
         if (strict && (digit ? padding > 0 : !pads || padding >= -count % 4))

@@ -4,6 +4,8 @@
 #if !IDEM_TINY
 
 #include "compiler/compiler.h"
+#include "modules/import/deferred.h"
+#include "modules/stream.h"
 #include "object/exceptions/exception.h"
 #include "object/functions/function.h"
 #include "object/operations.h"

@@ -289,34 +289,36 @@ static NATIVE(file_is_closed)
     return bool_value(!((file_object *)args[0])->state);
 }
 
+static const idem_type file_type;
+
 static const idem_member file_members[] = {
-    METHOD(&idem_file_type, read, file_read, 0, 1, .variant = READ_ALL),
-    METHOD(&idem_file_type, readline, file_read, 0, 1, .variant = READ_LINE),
-    METHOD(&idem_file_type, readlines, file_read_lines, 0, 0),
-    METHOD(&idem_file_type, readinto, file_read_into, 1, 1),
-    METHOD(&idem_file_type, write, file_write, 1, 1),
-    METHOD(&idem_file_type, seek, file_seek, 1, 2, .variant = FROM_START),
-    METHOD(&idem_file_type, tell, file_seek, 0, 0, .variant = FROM_HERE),
-    METHOD(&idem_file_type, flush, file_flush, 0, 0),
-    METHOD(&idem_file_type, close, file_close, 0, 0),
-    METHOD(&idem_file_type, __enter__, file_enter, 0, 0),
-    METHOD(&idem_file_type, __exit__, file_close, 0, 3),
-    PROPERTY(&idem_file_type, closed, file_is_closed, 0),
+    METHOD(&file_type, read, file_read, 0, 1, .variant = READ_ALL),
+    METHOD(&file_type, readline, file_read, 0, 1, .variant = READ_LINE),
+    METHOD(&file_type, readlines, file_read_lines, 0, 0),
+    METHOD(&file_type, readinto, file_read_into, 1, 1),
+    METHOD(&file_type, write, file_write, 1, 1),
+    METHOD(&file_type, seek, file_seek, 1, 2, .variant = FROM_START),
+    METHOD(&file_type, tell, file_seek, 0, 0, .variant = FROM_HERE),
+    METHOD(&file_type, flush, file_flush, 0, 0),
+    METHOD(&file_type, close, file_close, 0, 0),
+    METHOD(&file_type, __enter__, file_enter, 0, 0),
+    METHOD(&file_type, __exit__, file_close, 0, 3),
+    PROPERTY(&file_type, closed, file_is_closed, 0),
 #if IDEM_FULL
-    METHOD(&idem_file_type, writelines, file_write_lines, 1, 1),
-    METHOD(&idem_file_type, readable, file_allows, 0, 0, .variant = IDEM_OPEN_READ),
-    METHOD(&idem_file_type, writable, file_allows, 0, 0, .variant = IDEM_OPEN_WRITE),
-    METHOD(&idem_file_type, seekable, file_allows, 0, 0),
-    FIELD(&idem_file_type, name, file_object, name),
-    FIELD(&idem_file_type, mode, file_object, mode),
-    FIELD(&idem_file_type, encoding, file_object, encoding),
+    METHOD(&file_type, writelines, file_write_lines, 1, 1),
+    METHOD(&file_type, readable, file_allows, 0, 0, .variant = IDEM_OPEN_READ),
+    METHOD(&file_type, writable, file_allows, 0, 0, .variant = IDEM_OPEN_WRITE),
+    METHOD(&file_type, seekable, file_allows, 0, 0),
+    FIELD(&file_type, name, file_object, name),
+    FIELD(&file_type, mode, file_object, mode),
+    FIELD(&file_type, encoding, file_object, encoding),
 #endif
     END_OF_MEMBERS,
 };
 
 static const idem_slots file_slots = { .destroy = destroy_file };
 
-const idem_type idem_file_type = {
+static const idem_type file_type = {
     STATIC_TYPE(FileIO, KIND_OTHER, file_object, 5),
     .slots = &file_slots,
     .members = file_members,
@@ -408,7 +410,7 @@ static bool open_state(idem_vm *vm, file_object *file, idem_value path)
 
 NATIVE(idem_builtin_open)
 {
-    file_object *file = idem_object_new(vm, &idem_file_type, 0);
+    file_object *file = idem_object_new(vm, &file_type, 0);
     if (!file)
         return NULL;
     file->name = idem_retain(args[0]);

@@ -4,8 +4,6 @@
 
 #include "core/state.h"
 
-extern const idem_type idem_file_type;
-
 /* Its parameters are "file mode buffering encoding errors newline". */
 NATIVE(idem_builtin_open);
 

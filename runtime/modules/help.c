@@ -2,6 +2,8 @@
 #include "modules/builtins/builtins.h"
 #include "modules/import/frozen.h"
 #include "modules/import/packed.h"
+#include "modules/stream.h"
+#include "modules/table.h"
 #include "object/containers/sequence.h"
 #include "object/exceptions/exception.h"
 #include "object/functions/module.h"

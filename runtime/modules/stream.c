@@ -1,4 +1,6 @@
 /* The standard streams, which are const objects over the embedder's callbacks and hold no buffer. */
+#include "modules/stream.h"
+#include "modules/table.h"
 #include "object/exceptions/exception.h"
 #include "object/functions/library.h"
 #include "object/functions/module.h"
@@ -50,7 +52,7 @@ static bool call_for_effect(idem_vm *vm, idem_value file, idem_value method, ide
     return result;
 }
 
-bool idem_file_write(idem_vm *vm, idem_value file, idem_value text)
+bool idem_stream_write_str(idem_vm *vm, idem_value file, idem_value text)
 {
     return has_layout(file, &stream_type) ? write_standard(vm, file, str_data(text), str_size(text))
                                           : call_for_effect(vm, file, NAME(write), text);
@@ -72,17 +74,17 @@ static bool is_plain_number(idem_value value)
     return exact_kind(value) == KIND_INT || exact_kind(value) == KIND_FLOAT;
 }
 
-bool idem_file_print(idem_vm *vm, idem_value file, idem_value value)
+bool idem_stream_print(idem_vm *vm, idem_value file, idem_value value)
 {
     if (!IDEM_TINY && is_plain_number(value) && has_layout(file, &stream_type))
         return print_number(vm, file, value);
     idem_value text = idem_obj_str(vm, value);
-    bool written = text && idem_file_write(vm, file, text);
+    bool written = text && idem_stream_write_str(vm, file, text);
     idem_release(vm, text);
     return written;
 }
 
-bool idem_file_flush(idem_vm *vm, idem_value file)
+bool idem_stream_flush(idem_vm *vm, idem_value file)
 {
     return call_for_effect(vm, file, NAME(flush), NULL);
 }
@@ -102,7 +104,7 @@ bool idem_stream_write(idem_vm *vm, idem_value stream, const char *data, size_t 
     if (IDEM_TINY || has_layout(file, &stream_type))
         return write_standard(vm, file, data, size);
     idem_value text = idem_str_new(vm, data, size);
-    bool written = text && idem_file_write(vm, file, text);
+    bool written = text && idem_stream_write_str(vm, file, text);
     idem_release(vm, text);
     idem_release(vm, file);
     return written;
@@ -115,8 +117,9 @@ bool idem_display(idem_vm *vm, idem_value value)
     bool is_number = is_plain_number(value); /* whose str is its repr */
     idem_value text = is_number ? idem_retain(value) : idem_obj_repr(vm, value);
     idem_value file = text ? idem_stream_named(vm, NAME(stdout)) : NULL;
-    bool shown = file == NONE || (file && (is_number ? idem_file_print : idem_file_write)(vm, file, text) &&
-                                  idem_file_write(vm, file, VALUE(&idem_latin1_strs['\n'])));
+    bool shown =
+        file == NONE || (file && (is_number ? idem_stream_print : idem_stream_write_str)(vm, file, text) &&
+                         idem_stream_write_str(vm, file, VALUE(&idem_latin1_strs['\n'])));
     idem_release(vm, file);
     idem_release(vm, text);
     return shown && idem_obj_set_attr(vm, VALUE(&idem_builtins_module), NAME(_), value);
@@ -124,7 +127,7 @@ bool idem_display(idem_vm *vm, idem_value value)
 
 static NATIVE(stream_write)
 {
-    if (!idem_expect_str(vm, args[1], "write() argument") || !idem_file_write(vm, args[0], args[1]))
+    if (!idem_expect_str(vm, args[1], "write() argument") || !idem_stream_write_str(vm, args[0], args[1]))
         return NULL;
     return idem_int_new(vm, (int32_t)idem_str_length(args[1]));
 }

@@ -1,5 +1,9 @@
 /* The sys module. */
 #include "modules/builtins/builtins.h"
+#include "modules/import/frozen.h"
+#include "modules/import/import.h"
+#include "modules/stream.h"
+#include "modules/table.h"
 #include "object/containers/sequence.h"
 #include "object/exceptions/exception.h"
 #include "object/functions/library.h"

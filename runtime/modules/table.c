@@ -1,5 +1,7 @@
 /* The modules that are built in. Defining IDEM_OMIT_x as 1 leaves x out, and the linker then drops its code.
  */
+#include "modules/table.h"
+
 #include "core/state.h"
 #include "object/functions/module.h"
 #include "object/text/str.h"

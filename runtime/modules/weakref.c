@@ -1,5 +1,6 @@
 /* The weakref module. */
 #include "object/weakref.h"
+#include "modules/import/import.h"
 #include "object/containers/sequence.h"
 #include "object/exceptions/exception.h"
 #include "object/functions/module.h"

@@ -59,6 +59,7 @@ bool idem_generic_set_attr(idem_vm *vm, idem_value object, idem_value name, idem
 idem_value idem_obj_dir(idem_vm *vm, idem_value object);
 
 idem_value idem_obj_get_item(idem_vm *vm, idem_value object, idem_value key);
+idem_value idem_obj_item_at(idem_vm *vm, idem_value sequence, int64_t position);
 bool idem_obj_set_item(idem_vm *vm, idem_value object, idem_value key, idem_value value);
 ptrdiff_t idem_obj_length(idem_vm *vm, idem_value object);
 int idem_obj_contains(idem_vm *vm, idem_value container, idem_value item);
@@ -124,5 +125,10 @@ int idem_default_is_instance(idem_vm *vm, idem_value value, const idem_type *typ
 
 /* A bool from the result of a predicate; NULL if that is negative. */
 idem_value idem_bool_result(int truth);
+
+static ALWAYS_INLINE idem_value none_if(bool succeeded)
+{
+    return succeeded ? NONE : NULL;
+}
 
 #endif

@@ -1,4 +1,5 @@
 /* Calling Python functions: binding arguments to a new frame, and the ways into the dispatch loop. */
+#include "modules/import/deferred.h"
 #include "object/classes/cache.h"
 #include "object/classes/class.h"
 #include "object/containers/dict.h"

@@ -87,11 +87,6 @@ idem_value idem_async_yield_wrap(idem_vm *vm, idem_value value)
     return wrapped;
 }
 
-static NATIVE(return_self)
-{
-    return idem_retain(args[0]);
-}
-
 static NATIVE(coroutine_await)
 {
     return wrap(vm, &coroutine_wrapper_type, args[0]);
@@ -278,7 +273,7 @@ static const idem_type coroutine_wrapper_type = {
 };
 
 static const idem_member async_generator_members[] = {
-    METHOD(&idem_async_generator_type, __aiter__, return_self, 0, 0),
+    METHOD(&idem_async_generator_type, __aiter__, idem_return_self, 0, 0),
     METHOD(&idem_async_generator_type, __anext__, async_generator_next, 0, 0),
     METHOD(&idem_async_generator_type, asend, async_generator_step, 1, 1, .variant = METHOD_SEND),
     METHOD(&idem_async_generator_type, athrow, async_generator_step, 1, 3, .variant = METHOD_THROW),
@@ -304,7 +299,7 @@ static const idem_type yielded_value_type = {
 };
 
 static const idem_member step_members[] = {
-    METHOD(&async_step_type, __await__, return_self, 0, 0),
+    METHOD(&async_step_type, __await__, idem_return_self, 0, 0),
     METHOD(&async_step_type, send, step_send, 1, 1),
     METHOD(&async_step_type, throw, step_throw, 1, 3),
     METHOD(&async_step_type, close, step_close, 0, 0),

@@ -2,6 +2,9 @@
  * of their arguments needs no check. */
 #include "vm/intrinsics.h"
 
+#include "modules/import/import.h"
+#include "modules/stream.h"
+#include "modules/table.h"
 #include "object/classes/class.h"
 #include "object/containers/sequence.h"
 #include "object/containers/set.h"
@@ -14,11 +17,6 @@
 #include "object/text/writer.h"
 #include "vm/opcodes.h"
 #include "vm/vm.h"
-
-static UNUSED idem_value none_if(bool succeeded)
-{
-    return succeeded ? NONE : NULL;
-}
 
 /* Of module and class bodies. */
 static UNUSED idem_value running_namespace(const idem_vm *vm)
@@ -174,16 +172,8 @@ static idem_value annotation_was_noted(idem_vm *vm, idem_value number, idem_valu
         return idem_error_catch(vm, &idem_key_error) ? FALSE_VALUE : NULL;
     int found = idem_obj_contains(vm, noted, number);
     idem_release(vm, noted);
-    return found < 0 ? NULL : bool_value(found);
+    return idem_bool_result(found);
 }
-
-static NATIVE(subscript_generic_class)
-{
-    return idem_generic_alias_new(vm, args[0], args[1]);
-}
-
-static const idem_member generic_subscript =
-    CLASS_METHOD(&idem_object_type, __class_getitem__, subscript_generic_class, 1, 1);
 
 static idem_value full_intrinsic(idem_vm *vm, unsigned which, const idem_value *args, size_t count)
 {
@@ -224,7 +214,7 @@ static idem_value full_intrinsic(idem_vm *vm, unsigned which, const idem_value *
     case INTRINSIC_TYPE_ALIAS:
         return idem_library_call(vm, LIBRARY_type_parameters, NAME(alias), args, count, NULL);
     case INTRINSIC_GENERIC_SUBSCRIPT:
-        return VALUE(&generic_subscript);
+        return VALUE(&idem_generic_subscript);
     default:
         return idem_match_intrinsic(vm, which, args, count);
     }

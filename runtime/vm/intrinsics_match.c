@@ -26,14 +26,6 @@ static int add_part(idem_vm *vm, idem_value parts, idem_value part)
     return idem_list_append_taken(vm, parts, part) ? 1 : -1;
 }
 
-static idem_value item_at(idem_vm *vm, idem_value sequence, ptrdiff_t position)
-{
-    idem_value index = idem_int_from_i64(vm, position);
-    idem_value item = index ? idem_obj_get_item(vm, sequence, index) : NULL;
-    idem_release(vm, index);
-    return item;
-}
-
 /* Reads only the items around the star, so the sequence may be huge. If the star captures, the sequence must
  * be a list that no script can reach. */
 static int split_at_star(idem_vm *vm, idem_value parts, idem_value sequence, ptrdiff_t length, int32_t count,
@@ -43,7 +35,7 @@ static int split_at_star(idem_vm *vm, idem_value parts, idem_value sequence, ptr
     for (int32_t i = 0; i < count && outcome > 0; i++) {
         idem_value part = NONE;
         if (i != star)
-            part = item_at(vm, sequence, i < star ? i : length - count + i);
+            part = idem_obj_item_at(vm, sequence, i < star ? i : length - count + i);
         else if (captures)
             part = idem_list_new(vm, as_list(sequence)->items + star, (size_t)(length - count + 1));
         outcome = add_part(vm, parts, part);

@@ -3,6 +3,7 @@
  * This is the general form. The dispatch loop has quick forms of the common
  * cases, and comes here for the rest; the two must agree. */
 #include "vm/step.h"
+#include "modules/table.h"
 #include "object/classes/cache.h"
 #include "object/containers/sequence.h"
 #include "object/containers/set.h"

@@ -1,4 +1,5 @@
-/* The offsets and numbers that thumb2.S relies on. The C compiler checks each against its definition. */
+/* The offsets and numbers that thumb2.S relies on. The C compiler checks each against its definition.
+ * Some are named nowhere else: they guard the second word of an ldrd, or a size that is implied. */
 #ifndef IDEM_VM_THUMB2_LAYOUT_H
 #define IDEM_VM_THUMB2_LAYOUT_H
 

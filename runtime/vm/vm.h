@@ -48,6 +48,9 @@ idem_value idem_frame_locals(idem_vm *vm, idem_frame *frame);
 /* The class and the first argument that super() means in the running frame, both borrowed. */
 bool idem_frame_super_arguments(idem_vm *vm, idem_value *type, idem_value *self);
 
+/* How many distinct attributes the code sets on its first argument: a hint for sizing instances. */
+size_t idem_code_count_self_attributes(const idem_code *code);
+
 /* The count of a mortal object, less what dead temporaries still hold of a number. */
 size_t idem_reference_count(idem_vm *vm, idem_value object);
 

@@ -59,15 +59,10 @@ static NATIVE(awaitable_close)
     return forward(vm, args[0], NAME(close), NULL, 0);
 }
 
-static NATIVE(awaitable_self)
-{
-    return idem_retain(args[0]);
-}
-
 static const idem_type awaitable_type;
 
 static const idem_member awaitable_members[] = {
-    METHOD(&awaitable_type, __await__, awaitable_self, 0, 0),
+    METHOD(&awaitable_type, __await__, idem_return_self, 0, 0),
     METHOD(&awaitable_type, send, awaitable_send, 1, 1),
     VARIADIC_METHOD(&awaitable_type, throw, awaitable_throw, 1, 0),
     METHOD(&awaitable_type, close, awaitable_close, 0, 0),

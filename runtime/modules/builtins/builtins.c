@@ -3,6 +3,9 @@
 #include "compiler/compiler.h"
 #include "modules/builtins/iteration.h"
 #include "modules/file.h"
+#include "modules/import/import.h"
+#include "modules/stream.h"
+#include "modules/table.h"
 #include "object/classes/class.h"
 #include "object/containers/sequence.h"
 #include "object/exceptions/exception.h"
@@ -13,12 +16,6 @@
 #include "object/text/intern.h"
 #include "object/text/str.h"
 #include "vm/vm.h"
-
-/* From a result that is negative with an exception set. */
-static idem_value truth_result(int truth)
-{
-    return truth < 0 ? NULL : bool_value(truth);
-}
 
 static NATIVE(builtin_abs)
 {
@@ -53,12 +50,12 @@ static NATIVE(builtin_callable)
 
 static NATIVE(builtin_isinstance)
 {
-    return truth_result(idem_obj_is_instance(vm, args[0], args[1]));
+    return idem_bool_result(idem_obj_is_instance(vm, args[0], args[1]));
 }
 
 static NATIVE(builtin_issubclass)
 {
-    return truth_result(idem_obj_is_subclass(vm, args[0], args[1]));
+    return idem_bool_result(idem_obj_is_subclass(vm, args[0], args[1]));
 }
 
 enum { GET_ATTRIBUTE, HAS_ATTRIBUTE, SET_ATTRIBUTE, DELETE_ATTRIBUTE };
@@ -81,16 +78,16 @@ static NATIVE(builtin_attribute)
         return found > 0 ? value : found ? NULL : idem_retain(args[2]);
     if (found > 0)
         idem_release(vm, value);
-    return truth_result(found);
+    return idem_bool_result(found);
 }
 
 static bool print_values(idem_vm *vm, idem_value file, const idem_value *values, size_t count,
                          idem_value separator)
 {
     for (size_t i = 0; i < count; i++) {
-        if (i && !idem_file_write(vm, file, separator))
+        if (i && !idem_stream_write_str(vm, file, separator))
             return false;
-        if (!spend(vm, 4) || !idem_file_print(vm, file, values[i]))
+        if (!spend(vm, 4) || !idem_stream_print(vm, file, values[i]))
             return false;
     }
     return true;
@@ -118,17 +115,12 @@ static VARIADIC(builtin_print)
     if (!file || file == NONE)
         return file;
     bool done = print_values(vm, file, args, count, options[SEPARATOR]) &&
-                idem_file_write(vm, file, options[END]) && (!flush || idem_file_flush(vm, file));
+                idem_stream_write_str(vm, file, options[END]) && (!flush || idem_stream_flush(vm, file));
     idem_release(vm, file);
     return done ? NONE : NULL;
 }
 
 #if !IDEM_TINY
-NATIVE(idem_builtin_const)
-{
-    return idem_retain(args[0]);
-}
-
 static NATIVE(builtin_format)
 {
     if (args[1] && !idem_expect_str(vm, args[1], "format() argument 2"))
@@ -174,7 +166,7 @@ static bool show_prompt(idem_vm *vm, idem_value prompt)
 {
     idem_value file = idem_stream_named(vm, NAME(stdout));
     bool shown = file && print_values(vm, file, &prompt, 1, NULL) &&
-                 (idem_file_flush(vm, file) || idem_error_catch(vm, &idem_exception_type));
+                 (idem_stream_flush(vm, file) || idem_error_catch(vm, &idem_exception_type));
     idem_release(vm, file);
     return shown;
 }
@@ -236,7 +228,8 @@ static const idem_member builtins_members[] = {
     CONSTANT(__debug__, &idem_bools[1]),
 #if !IDEM_TINY
     FUNCTION(__import__, idem_builtin_import, 1, 5, .keywords = "name globals locals fromlist level"),
-    FUNCTION(const, idem_builtin_const, 1, 1),
+    /* Drivers written for MicroPython use const() without importing it. */
+    FUNCTION(const, idem_return_self, 1, 1),
     FUNCTION(delattr, builtin_attribute, 2, 2, .variant = DELETE_ATTRIBUTE),
     FUNCTION(format, builtin_format, 1, 2),
     FUNCTION(globals, idem_builtin_globals, 0, 0),

@@ -8,8 +8,6 @@
 NATIVE(idem_builtin_compile);
 NATIVE(idem_builtin_run_code);
 NATIVE(idem_builtin_help);
-/* Returns its argument. Drivers written for MicroPython use const() without importing it. */
-NATIVE(idem_builtin_const);
 
 /* Only in the full profile. */
 NATIVE(idem_builtin_anext);

@@ -1,6 +1,7 @@
 /* compile, exec and eval, and the namespaces that they use by default. */
 #include "compiler/compiler.h"
 #include "modules/builtins/builtins.h"
+#include "modules/table.h"
 #include "object/exceptions/exception.h"
 #include "object/functions/module.h"
 #include "object/numbers/int.h"

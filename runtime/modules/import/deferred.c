@@ -11,6 +11,7 @@
 
 #include "compiler/compiler.h"
 #include "memory/heap.h"
+#include "modules/import/deferred.h"
 #include "object/functions/function.h"
 #include "object/text/str.h"
 #include "vm/opcodes.h"

@@ -13,6 +13,9 @@ struct idem_frozen {
 /* runtime/library; only in the full profile. */
 extern const struct idem_frozen idem_library;
 
+/* The index-th table of frozen names that this instance has besides the built-in one; NULL past the last. */
+const idem_sorted_names *idem_frozen_names(idem_vm *vm, size_t index);
+
 /* Looks in the instance's image. Returns the code of the module, None for a package
  * that is only a directory, or NULL. *package is set to what a package's __path__ should hold, or to NULL.
  * Never raises, and all of these are immortal. */

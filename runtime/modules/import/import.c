@@ -1,9 +1,11 @@
 /* The import statement. A module enters sys.modules before its body runs, which is what lets imports be
  * circular, and leaves it again if the body fails. */
+#include "modules/import/import.h"
 #include "memory/heap.h"
 #include "modules/import/frozen.h"
 #include "modules/import/packed.h"
 #include "modules/import/source.h"
+#include "modules/table.h"
 #include "object/containers/dict_table.h"
 #include "object/containers/sequence.h"
 #include "object/exceptions/exception.h"

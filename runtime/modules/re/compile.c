@@ -2,7 +2,7 @@
  * inserted once it is known; jumps are relative, so the piece moves unchanged.
  *
  * Invariant: after an error the writer has failed and the source is used up, so every loop ends. Each parsing
- * function returns how many characters its piece matches, or VARIABLE. */
+ * function returns how many characters its piece matches, MAX_OPERAND at most, or VARIABLE. */
 #include "memory/move.h"
 #include "modules/re/re.h"
 #include "object/containers/dict.h"
@@ -300,6 +300,8 @@ static int32_t parse_lookaround(compiler *self, bool behind, bool negative)
     if (behind) {
         if (width == VARIABLE)
             fail(self, self->rest.start, "look-behind requires fixed-width pattern");
+        else if (width == MAX_OPERAND)
+            fail(self, self->rest.start, "pattern too large");
         insert(self, start, RE_BACK, width);
     }
     if (negative) /* past the commit and the failure that follow */
@@ -492,10 +494,10 @@ static int32_t parse_sequence(compiler *self)
             emit_repeat(self, atom, least, most);
             atom = REPEATED;
             if (width > 0)
-                width = least == most && least < MAX_OPERAND / width ? width * least : VARIABLE;
+                width = least != most ? VARIABLE : least <= MAX_OPERAND / width ? width * least : MAX_OPERAND;
             continue;
         }
-        total = (total | width) < 0 || total + width > MAX_OPERAND ? VARIABLE : total + width;
+        total = (total | width) < 0 ? VARIABLE : total + width < MAX_OPERAND ? total + width : MAX_OPERAND;
         if (start == self->rest.end || *start == '|' || *start == ')')
             return total;
         atom = here(self);

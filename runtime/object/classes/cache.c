@@ -5,6 +5,7 @@
  * other for ever, which would make a program's speed depend on the addresses of its objects. */
 #include "object/classes/cache.h"
 
+#include "modules/table.h"
 #include "object/classes/class.h"
 #include "object/functions/module.h"
 #include "object/operations.h"

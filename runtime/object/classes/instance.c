@@ -9,6 +9,7 @@
 #include "object/functions/function.h"
 #include "object/operations.h"
 #include "object/text/str.h"
+#include "vm/vm.h"
 
 /* Room in a class's first instance for attributes that are set from outside its methods. */
 enum { LEAST_FIRST_CAPACITY = 4 };

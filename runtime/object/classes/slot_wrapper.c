@@ -101,11 +101,6 @@ static idem_value raise_wrong_self(idem_vm *vm, unsigned slot, idem_value self)
                                  slot_name(slot), self);
 }
 
-static idem_value none_if(bool succeeded)
-{
-    return succeeded ? NONE : NULL;
-}
-
 static idem_value int_result(idem_vm *vm, int32_t result)
 {
     return result == -1 ? NULL : idem_int_new(vm, result);

@@ -79,9 +79,7 @@ static idem_value sequence_iterator_next(idem_vm *vm, idem_value self)
 static idem_value fetch_item(idem_vm *vm, idem_sequence_iterator *iterator, uint32_t index)
 {
     /* __getitem__ may exhaust this very iterator, so the sequence is held meanwhile. */
-    idem_value sequence = idem_retain(iterator->sequence), key = idem_int_from_i64(vm, index);
-    idem_value item = key ? idem_obj_get_item(vm, sequence, key) : NULL;
-    idem_release(vm, key);
+    idem_value sequence = idem_retain(iterator->sequence), item = idem_obj_item_at(vm, sequence, index);
     idem_release(vm, sequence);
     if (!item && (idem_error_catch(vm, &idem_index_error) || idem_error_catch(vm, &idem_stop_iteration)))
         return exhaust(vm, iterator);

@@ -13,7 +13,7 @@ static const range_object *as_range(idem_value range)
 }
 
 /* Takes `left`, and passes a NULL operand on, so that a formula needs only one check. */
-static idem_value apply(idem_vm *vm, idem_value left, idem_binary_op op, idem_value right)
+static idem_value apply_taking_left(idem_vm *vm, idem_value left, idem_binary_op op, idem_value right)
 {
     idem_value result = left && right ? idem_int_binary(vm, left, right, op) : NULL;
     idem_release(vm, left);
@@ -64,13 +64,15 @@ static idem_value exact_length(idem_vm *vm, const range_object *range)
         return vm->exception ? NULL : SMALL_INT(0);
     /* Flooring the negated distance rounds the quotient up. */
     idem_value distance = idem_int_binary(vm, range->start, range->stop, BINARY_SUBTRACT);
-    return apply(vm, apply(vm, distance, BINARY_FLOOR_DIVIDE, range->step), BINARY_MULTIPLY, SMALL_INT(-1));
+    return apply_taking_left(vm, apply_taking_left(vm, distance, BINARY_FLOOR_DIVIDE, range->step),
+                             BINARY_MULTIPLY, SMALL_INT(-1));
 }
 
 /* The value at any index, inside the range or not. */
 static idem_value value_at(idem_vm *vm, const range_object *range, idem_value index)
 {
-    return apply(vm, idem_int_binary(vm, index, range->step, BINARY_MULTIPLY), BINARY_ADD, range->start);
+    return apply_taking_left(vm, idem_int_binary(vm, index, range->step, BINARY_MULTIPLY), BINARY_ADD,
+                             range->start);
 }
 
 static idem_value narrow_iterator_next(idem_vm *vm, idem_value self)
@@ -153,7 +155,7 @@ static idem_value select_item(idem_vm *vm, const range_object *range, idem_value
     }
     idem_value index = idem_to_index(vm, key);
     if (index && idem_int_sign(index) < 0)
-        index = apply(vm, index, BINARY_ADD, length);
+        index = apply_taking_left(vm, index, BINARY_ADD, length);
     if (!index)
         return NULL;
     idem_value item = idem_int_sign(index) >= 0 && idem_int_order(vm, index, length) < 0
@@ -195,7 +197,7 @@ static idem_value range_get_item(idem_vm *vm, idem_value self, idem_value key)
 /* Divides an int's distance from the start by the step: `op` picks the quotient or the remainder. */
 static idem_value divide_offset(idem_vm *vm, const range_object *range, idem_value number, idem_binary_op op)
 {
-    return apply(vm, idem_int_binary(vm, number, range->start, BINARY_SUBTRACT), op, range->step);
+    return apply_taking_left(vm, idem_int_binary(vm, number, range->start, BINARY_SUBTRACT), op, range->step);
 }
 
 /* Anything but an exact int may equal any value, so it is compared with each in turn. */
@@ -306,7 +308,7 @@ static NATIVE(range_bool)
 static NATIVE(range_reversed)
 {
     const range_object *range = as_range(args[0]);
-    idem_value last = apply(vm, exact_length(vm, range), BINARY_SUBTRACT, SMALL_INT(1));
+    idem_value last = apply_taking_left(vm, exact_length(vm, range), BINARY_SUBTRACT, SMALL_INT(1));
     idem_value start = last ? value_at(vm, range, last) : NULL;
     idem_value stop = start ? value_at(vm, range, SMALL_INT(-1)) : NULL;
     idem_value step = stop ? idem_int_binary(vm, SMALL_INT(0), range->step, BINARY_SUBTRACT) : NULL;

@@ -56,11 +56,6 @@ static inline void *refuse_memory(idem_vm *vm)
     return idem_raw_new(vm, MAX_BLOCK_SIZE + 1);
 }
 
-static ALWAYS_INLINE idem_value none_if(bool succeeded)
-{
-    return succeeded ? NONE : NULL;
-}
-
 /* idem_obj_equal for items borrowed from a container that the comparison may change. Spends budget. */
 int idem_items_equal(idem_vm *vm, idem_value left, idem_value right);
 

@@ -1,6 +1,8 @@
 /* Prints an exception as CPython does. The text goes out piece by piece, so that a full heap costs at most
  * the message. Errors on the way are dropped: there is nowhere left to report them. A KeyboardInterrupt cuts
  * the text short, since nested groups can make it all but endless. */
+#include "modules/stream.h"
+#include "modules/table.h"
 #include "object/classes/class.h"
 #include "object/containers/sequence.h"
 #include "object/exceptions/exception_internal.h"

@@ -5,7 +5,6 @@
 #include "object/containers/sequence.h"
 #include "object/numbers/int.h"
 #include "object/text/writer.h"
-#include "vm/decode.h"
 
 static const uint8_t *line_table(const idem_code *code)
 {
@@ -23,26 +22,6 @@ uint32_t idem_code_line(idem_vm *vm, const idem_code *code, size_t offset)
         line += (uint32_t)(int8_t)pair[1];
     }
     return line;
-}
-
-size_t idem_code_count_self_attributes(const idem_code *code)
-{
-    enum { MOST_BYTES_READ = 4096 };
-    const uint8_t *end =
-        code->bytecode + (code->bytecode_size < MOST_BYTES_READ ? code->bytecode_size : MOST_BYTES_READ);
-    uint32_t seen[2] = { 0, 0 }; /* a bit for each name, folded: the count is only a hint */
-    size_t count = 0;
-    bool is_self_in_cell = code->bytecode[0] == OP_MAKE_CELL && code->bytecode[1] == 0;
-
-    for (const uint8_t *pc = code->bytecode; code->positional_count > 0 && pc < end;
-         pc += idem_instruction_size(pc)) {
-        if (pc[0] != OP_SET_ATTR || (pc[1] != 0 && !is_self_in_cell))
-            continue;
-        uint32_t *word = &seen[pc[3] / 32 % 2], bit = UINT32_C(1) << pc[3] % 32;
-        count += !(*word & bit);
-        *word |= bit;
-    }
-    return count;
 }
 
 static void code_traverse(idem_vm *vm, idem_value self, idem_visitor visit)

@@ -72,7 +72,4 @@ static inline idem_value code_variable_name(const idem_code *code, size_t index)
 /* The line of the instruction that contains the byte at `offset`. */
 uint32_t idem_code_line(idem_vm *vm, const idem_code *code, size_t offset);
 
-/* How many distinct attributes the code sets on its first argument: a hint for sizing instances. */
-size_t idem_code_count_self_attributes(const idem_code *code);
-
 #endif

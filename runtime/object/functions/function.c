@@ -1,8 +1,9 @@
-/* Python functions and their cells. What only some functions have is kept in a dict, `details`, by the name
+/* Python functions. What only some functions have is kept in a dict, `details`, by the name
  * of its attribute, so that an ordinary function takes 24 bytes. */
 #include "object/functions/function.h"
 
 #include "memory/heap.h"
+#include "modules/import/deferred.h"
 #include "object/containers/dict.h"
 #include "object/containers/sequence.h"
 #include "object/exceptions/exception.h"

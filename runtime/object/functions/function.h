@@ -29,13 +29,6 @@ typedef struct {
 idem_function *idem_function_new(idem_vm *vm, const idem_code *code, idem_value globals);
 /* Sets __defaults__, __kwdefaults__, __annotate__ or __type_params__, unchecked. */
 bool idem_function_set_detail(idem_vm *vm, idem_function *function, idem_value name, idem_value value);
-/* Only in the full profile. Gives the function its real code if that is CODE_DEFERRED, and returns it,
- * borrowed. Runs no Python code. An allocation may empty such code again, unless a frame or a reference holds
- * it. */
-const idem_code *idem_function_code(idem_vm *vm, idem_value function);
-/* Only in the full profile. Empties the code that idem_function_code can make again. Runs no Python code.
- * It walks the heap with `next_object`, and fails if that does. */
-bool idem_shed_library_code(idem_vm *vm, idem_value (*next_object)(idem_vm *vm, const void *previous));
 /* Only in the full profile. The dict that the __annotate__ of a function, class or module gives; an empty one
  * for NULL or None. */
 idem_value idem_call_annotate(idem_vm *vm, idem_value annotate);

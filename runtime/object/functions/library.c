@@ -3,6 +3,7 @@
 
 #if IDEM_FULL
 
+#include "modules/import/import.h"
 #include "object/functions/module.h"
 #include "object/operations.h"
 #include "object/text/str.h"

@@ -4,6 +4,7 @@
  * name or asking for __dict__ copies the whole table into the overlay, which from then on stands alone. Such
  * an overlay is known by holding __name__. The tiny profile has no overlays. */
 #include "object/functions/module.h"
+#include "modules/table.h"
 #include "object/classes/cache.h"
 #include "object/containers/sequence.h"
 #include "object/exceptions/exception.h"

@@ -299,3 +299,8 @@ const idem_type idem_native_property_type = {
     .slots = &property_slots,
     .members = member_members,
 };
+
+NATIVE(idem_return_self)
+{
+    return idem_retain(args[0]);
+}

@@ -1,4 +1,4 @@
-/* float: arithmetic, comparison, hashing and methods. Its text is in float_decimal.c . */
+/* float: arithmetic, comparison, hashing and methods. Its text is in float_decimal.c. */
 #include <math.h>
 
 #include "memory/heap.h"
@@ -168,7 +168,7 @@ static void float_repr(idem_writer *out, idem_value self)
     idem_write_double(out, float_value(self), &shortest, true);
 }
 
-static idem_value float_from_number(idem_vm *vm, idem_value number)
+idem_value idem_float_from_number(idem_vm *vm, idem_value number)
 {
     double value;
     return idem_to_double(vm, number, &value) ? idem_float_new(vm, value) : NULL;
@@ -180,7 +180,7 @@ static idem_value float_from_object(idem_vm *vm, idem_value value)
         return has_flag(value, FLAG_SUBCLASSED) ? idem_number_convert(vm, value, NAME(__float__))
                                                 : idem_retain(value);
     if (exact_kind(value) != KIND_STR && idem_converts_to_double(vm, value))
-        return float_from_number(vm, value);
+        return idem_float_from_number(vm, value);
     if (idem_is_number_text(value))
         return IDEM_TINY ? idem_raise_unsupported(vm, "float() of text") : idem_float_from_text(vm, value);
     return idem_raise_type_error(vm, "float() argument must be a string or a real number, not '%T'", value);
@@ -246,7 +246,7 @@ static NATIVE(float_class_from_number)
 {
     return idem_number_as_class(vm, args[0],
                                 exact_kind(args[1]) == KIND_FLOAT ? idem_retain(args[1])
-                                                                  : float_from_number(vm, args[1]));
+                                                                  : idem_float_from_number(vm, args[1]));
 }
 #endif
 

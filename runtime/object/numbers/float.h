@@ -71,6 +71,8 @@ idem_value idem_float_new(idem_vm *vm, double value);
 idem_value idem_float_parse(idem_vm *vm, const char *text, size_t size);
 /* Accepts a float, or anything with __float__ or __index__. */
 bool idem_to_double(idem_vm *vm, idem_value value, double *result);
+/* The same, as a float. */
+idem_value idem_float_from_number(idem_vm *vm, idem_value number);
 idem_value idem_float_binary(idem_vm *vm, idem_value left, idem_value right, idem_binary_op op);
 
 idem_value idem_complex_new(idem_vm *vm, double real, double imaginary);

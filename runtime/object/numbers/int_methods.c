@@ -89,7 +89,7 @@ static idem_value round_to_multiple(idem_vm *vm, idem_value integer, idem_value 
     return idem_int_apply(vm, multiple, BINARY_MULTIPLY, unit);
 }
 
-NATIVE(idem_int_round)
+static NATIVE(int_round)
 {
     int32_t places = 0;
     if (args[1] && args[1] != NONE && !idem_to_clamped(vm, args[1], &places))
@@ -249,7 +249,7 @@ static const idem_member int_members[] = {
     METHOD(&idem_int_type, __int__, int_itself, 0, 0),
     METHOD(&idem_int_type, __index__, int_itself, 0, 0),
     METHOD(&idem_int_type, __float__, int_to_float, 0, 0),
-    METHOD(&idem_int_type, __round__, idem_int_round, 0, 1),
+    METHOD(&idem_int_type, __round__, int_round, 0, 1),
 #if !IDEM_TINY
     METHOD(&idem_int_type, __bool__, int_truth, 0, 0),
     METHOD(&idem_int_type, bit_count, int_bit_count, 0, 0),

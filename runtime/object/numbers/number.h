@@ -48,8 +48,7 @@ bool idem_int_check_product_size(idem_vm *vm, size_t bits, idem_value count);
 idem_value idem_double_compare(idem_vm *vm, double value, idem_value other, idem_compare_op op);
 idem_value idem_complex_binary(idem_vm *vm, idem_value left, idem_value right, idem_binary_op op);
 
-/* __round__ of each type; args[1] is NULL or None for no digits. */
-NATIVE(idem_int_round);
+/* __round__ of a float; args[1] is NULL or None for no digits. */
 NATIVE(idem_float_round);
 /* A float's __trunc__, __floor__ and __ceil__. */
 typedef enum { ROUND_TOWARD_ZERO, ROUND_DOWN, ROUND_UP } idem_rounding;

@@ -176,3 +176,11 @@ idem_value idem_obj_next(idem_vm *vm, idem_value iterator)
         return idem_raise_type_error(vm, "'%T' object is not an iterator", iterator);
     return may_enter(vm, iterator) ? layout->next(vm, iterator) : NULL;
 }
+
+idem_value idem_obj_item_at(idem_vm *vm, idem_value sequence, int64_t position)
+{
+    idem_value index = idem_int_from_i64(vm, position);
+    idem_value item = index ? idem_obj_get_item(vm, sequence, index) : NULL;
+    idem_release(vm, index);
+    return item;
+}

@@ -3,6 +3,7 @@
 #include "object/numbers/int.h"
 #include "object/numbers/number.h"
 #include "object/operations.h"
+#include "object/text/str.h"
 #include "object/text/text_methods.h"
 #include "object/text/unicode.h"
 
@@ -23,6 +24,15 @@ bool idem_get_buffer(idem_vm *vm, idem_value value, idem_buffer *buffer, bool wr
         return idem_raise_type_error(vm, "argument must be read-write bytes-like object, not %T", value);
     if (!buffer->data)
         buffer->data = (uint8_t *)"";
+    return true;
+}
+
+bool idem_get_bytes(idem_vm *vm, idem_value value, idem_buffer *buffer)
+{
+    if (!is_str(value))
+        return idem_get_buffer(vm, value, buffer, false);
+    buffer->data = (uint8_t *)str_data(value);
+    buffer->size = str_size(value);
     return true;
 }
 

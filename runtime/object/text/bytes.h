@@ -19,6 +19,8 @@ idem_value idem_bytearray_new(idem_vm *vm, const void *data, size_t size);
 
 /* Raises TypeError unless value is bytes-like, and writable if that is asked for. */
 bool idem_get_buffer(idem_vm *vm, idem_value value, idem_buffer *buffer, bool writable);
+/* The same for reading, and a str gives its UTF-8. */
+bool idem_get_bytes(idem_vm *vm, idem_value value, idem_buffer *buffer);
 /* Whether the value's type lends bytes at all. Never raises. */
 bool idem_has_buffer(idem_value value);
 

@@ -130,12 +130,6 @@ static idem_value as_integer(idem_vm *vm, idem_value value, uint32_t type)
                                  is_decimal ? "a real number" : "an integer", value);
 }
 
-static idem_value as_float(idem_vm *vm, idem_value value)
-{
-    double number;
-    return idem_to_double(vm, value, &number) ? idem_float_new(vm, number) : NULL;
-}
-
 static idem_value as_character(idem_vm *vm, idem_value value, bool in_str)
 {
     bool is_text = in_str ? is_str(value) : kind_of(value) == KIND_BYTES || kind_of(value) == KIND_BYTEARRAY;
@@ -182,7 +176,7 @@ static idem_value convert(interpolation *job, idem_value value, idem_format_spec
     if (spec->type == 'd' || type == 'o' || (type | 0x20) == 'x')
         return as_integer(vm, value, type);
     if ((type | 0x20) - 'e' <= 'g' - 'e')
-        return as_float(vm, value);
+        return idem_float_from_number(vm, value);
     return idem_raise_value_error(
         vm, "unsupported format character '%c' (0x%x) at index %z",
         type - ' ' < 0x7F - ' ' ? (unsigned)type : '?', (unsigned)type,

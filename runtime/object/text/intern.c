@@ -7,6 +7,7 @@
 
 #include "core/name_order.h"
 #include "memory/heap.h"
+#include "modules/import/frozen.h"
 #include "object/text/str.h"
 
 /* Hashing cannot be stopped, so of a long text it reads both ends, and as many bytes again from all over. */

@@ -1,5 +1,5 @@
 /* machine.WDT. Nothing stops a watchdog, not even a soft reset. */
-#include "modules/device.h"
+#include "machine/device.h"
 
 static bool configure(idem_vm *vm, idem_value self UNUSED, idem_value id, const idem_value *args)
 {

@@ -1,5 +1,5 @@
 /* machine.Pin. A Pin is active while it has an interrupt handler. */
-#include "modules/device.h"
+#include "machine/device.h"
 #include "object/operations.h"
 #include "object/text/str.h"
 #include "object/text/writer.h"

@@ -1,9 +1,9 @@
 /* The life of a device, and the reading of arguments.
  *
  * The list of active devices is changed by single stores, so an interrupt sees it whole at any moment. */
-#include "modules/device.h"
+#include "machine/device.h"
 
-#include "modules/machine.h"
+#include "machine/machine.h"
 #include "object/operations.h"
 #include "object/text/bytes.h"
 #include "object/text/str.h"
@@ -175,15 +175,6 @@ bool machine_get_byte(idem_vm *vm, idem_value value, int32_t least, int32_t most
 bool machine_get_rate(idem_vm *vm, idem_value value, uint32_t *result)
 {
     return machine_get_int(vm, value, 1, INT32_MAX, (int32_t *)result);
-}
-
-bool machine_get_bytes(idem_vm *vm, idem_value value, idem_buffer *buffer)
-{
-    if (!is_str(value))
-        return idem_get_buffer(vm, value, buffer, false);
-    buffer->data = (uint8_t *)str_data(value);
-    buffer->size = str_size(value);
-    return true;
 }
 
 bool machine_get_handler(idem_vm *vm, idem_value value, idem_value *handler)

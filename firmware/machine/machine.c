@@ -1,8 +1,8 @@
 /* The members of the module `machine`. The board's DEVICES setting chooses among them, so that what a board
  * lacks is absent. */
-#include "modules/machine.h"
+#include "machine/machine.h"
 
-#include "modules/device.h"
+#include "machine/device.h"
 #include "object/operations.h"
 #include "object/text/bytes.h"
 

@@ -1,7 +1,7 @@
 /* machine.mem8, mem16 and mem32: memory by address. Each subscript is exactly one access of that width, as
  * device registers need. Values read as unsigned, and a store keeps the low bits. */
 #include "hal.h"
-#include "modules/machine.h"
+#include "machine/machine.h"
 #include "object/exceptions/exception.h"
 #include "object/numbers/int.h"
 

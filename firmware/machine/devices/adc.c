@@ -1,5 +1,5 @@
 /* machine.ADC. */
-#include "modules/device.h"
+#include "machine/device.h"
 
 typedef struct {
     idem_typed typed;

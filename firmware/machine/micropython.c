@@ -1,7 +1,8 @@
 /* The module `micropython`, as far as drivers need it, and MicroPython's other names for modules. */
+#include "machine/device.h"
+#include "machine/machine.h"
 #include "modules/builtins/builtins.h"
-#include "modules/device.h"
-#include "modules/machine.h"
+#include "modules/import/import.h"
 #include "object/containers/sequence.h"
 #include "object/operations.h"
 #include "object/text/str.h"
@@ -49,8 +50,8 @@ static NATIVE(schedule)
 
 static const idem_member members[] = {
     /* These two only ask for speed, so their argument serves as it is. */
-    FUNCTION(const, idem_builtin_const, 1, 1),
-    FUNCTION(native, idem_builtin_const, 1, 1),
+    FUNCTION(const, idem_return_self, 1, 1),
+    FUNCTION(native, idem_return_self, 1, 1),
     FUNCTION(schedule, schedule, 2, 2),
     FUNCTION(alloc_emergency_exception_buf, ignore, 1, 1),
     END_OF_MEMBERS,

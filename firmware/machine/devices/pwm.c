@@ -1,5 +1,5 @@
 /* machine.PWM. A PWM is active while it drives its pin. */
-#include "modules/device.h"
+#include "machine/device.h"
 
 typedef struct {
     machine_device device;

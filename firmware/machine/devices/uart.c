@@ -1,6 +1,6 @@
 /* machine.UART. A UART is active while it is open. Writing waits until the hardware has taken every byte. */
+#include "machine/device.h"
 #include "memory/heap.h"
-#include "modules/device.h"
 #include "object/text/bytes.h"
 #include "object/text/writer.h"
 
@@ -139,7 +139,7 @@ static NATIVE(uart_write)
 {
     machine_uart *uart = (machine_uart *)args[0];
     idem_buffer buffer;
-    if (!machine_get_bytes(vm, args[1], &buffer) || !expect_open(vm, uart))
+    if (!idem_get_bytes(vm, args[1], &buffer) || !expect_open(vm, uart))
         return NULL;
     for (size_t i = 0; i < buffer.size; i++) {
         if (!spend(vm, 32))

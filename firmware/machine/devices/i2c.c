@@ -1,5 +1,5 @@
 /* machine.I2C and SoftI2C. One function serves every transfer; its variant says which parts there are. */
-#include "modules/device.h"
+#include "machine/device.h"
 #include "object/containers/sequence.h"
 #include "object/operations.h"
 #include "object/text/bytes.h"
@@ -75,7 +75,7 @@ static void gather(idem_writer *out, idem_value buffers)
     idem_value parts = idem_tuple_from_iterable(out->vm, buffers);
     out->failed = !parts;
     for (size_t i = 0; !out->failed && i < tuple_count(parts); i++) {
-        out->failed = !machine_get_bytes(out->vm, tuple_items(parts)[i], &part);
+        out->failed = !idem_get_bytes(out->vm, tuple_items(parts)[i], &part);
         if (!out->failed)
             idem_write(out, part.data, part.size);
     }
@@ -91,7 +91,7 @@ static bool set_data(idem_writer *scratch, hal_i2c_message *message, idem_value 
         gather(scratch, data);
     } else if (!(variant & READS) || variant & INTO_BUFFER) {
         if (variant & READS ? !idem_get_buffer(scratch->vm, data, &buffer, true)
-                            : !machine_get_bytes(scratch->vm, data, &buffer))
+                            : !idem_get_bytes(scratch->vm, data, &buffer))
             return false;
         message->data = buffer.data;
         message->size = buffer.size;

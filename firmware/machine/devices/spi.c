@@ -1,5 +1,5 @@
 /* machine.SPI and SoftSPI. */
-#include "modules/device.h"
+#include "machine/device.h"
 #include "object/text/bytes.h"
 #include "object/text/writer.h"
 
@@ -96,7 +96,7 @@ static NATIVE(spi_read_into)
 static NATIVE(spi_write)
 {
     idem_buffer sent, received = { .data = NULL };
-    if (!machine_get_bytes(vm, args[1], &sent) || (variant && !idem_get_buffer(vm, args[2], &received, true)))
+    if (!idem_get_bytes(vm, args[1], &sent) || (variant && !idem_get_buffer(vm, args[2], &received, true)))
         return NULL;
     if (variant && sent.size != received.size)
         return idem_raise_value_error(vm, "buffers must be the same length");

@@ -1,6 +1,6 @@
 /* The modules `machine` and `micropython`, through which scripts reach the hardware. */
-#ifndef FIRMWARE_MODULES_MACHINE_H
-#define FIRMWARE_MODULES_MACHINE_H
+#ifndef FIRMWARE_MACHINE_MACHINE_H
+#define FIRMWARE_MACHINE_MACHINE_H
 
 #include "object/functions/module.h"
 

@@ -1,6 +1,6 @@
 /* What the classes of `machine` share. Their names and signatures are MicroPython's, so that drivers run. */
-#ifndef FIRMWARE_MODULES_DEVICE_H
-#define FIRMWARE_MODULES_DEVICE_H
+#ifndef FIRMWARE_MACHINE_DEVICE_H
+#define FIRMWARE_MACHINE_DEVICE_H
 
 #include "devices.h"
 #include "object/exceptions/exception.h"
@@ -58,8 +58,6 @@ bool machine_get_rate(idem_vm *vm, idem_value value, uint32_t *result);
 /* Takes a Pin, a number, or a name such as "PA5" or "A5". */
 bool machine_get_pin(idem_vm *vm, idem_value value, hal_pin *result);
 
-/* The bytes of a str or of anything bytes-like. */
-bool machine_get_bytes(idem_vm *vm, idem_value value, idem_buffer *buffer);
 /* Gives NULL for NULL or None; raises TypeError for anything else that cannot be called. */
 bool machine_get_handler(idem_vm *vm, idem_value value, idem_value *handler);
 

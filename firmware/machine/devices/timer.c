@@ -1,6 +1,6 @@
 /* machine.Timer. All timers run on the millisecond tick, so there can be many, on any chip. A periodic one
  * keeps its deadlines in microseconds, and so does not drift. */
-#include "modules/device.h"
+#include "machine/device.h"
 #include "object/numbers/float.h"
 #include "object/operations.h"
 
