@@ -89,3 +89,12 @@ def test_freeing_what_one_object_is_tied_to_is_linear(host, item, order):
                   "del items\ngc.collect()\nprint((time.perf_counter() - made) / (made - start))",
                   "--heap=256M", program=BUILD / "host/idem")
     assert float(result.out) < 30, result.err[-500:]
+
+
+def test_a_change_to_an_immortal_module_dict_is_seen():
+    source = ("import types\nm = types.ModuleType('m')\n"
+              "many = [object.__getattribute__(m, '__dict__')] * 2 ** 19\nmany[0]['x'] = [1]\n"
+              "def get(): return m.x\n"
+              "print(get())\nmany[0].clear()\ntry: get()\nexcept AttributeError: print('gone')")
+    done = subprocess.run([HOST_COMMAND, "-c", source], capture_output=True, text=True, timeout=60)
+    assert done.stdout == "[1]\ngone\n", done.stderr[-500:]

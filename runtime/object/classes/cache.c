@@ -125,6 +125,8 @@ static NOINLINE const idem_cache_entry *fill_attribute(idem_vm *vm, const idem_t
     if ((type->flags & TYPE_CUSTOM_ATTRIBUTES) || type->slots->get_attr) {
         entry->action = ACTION_GENERIC;
         entry->index = NO_INDEX;
+        if (entry->store >= STORE_VALUE) /* a wide instance has room at NO_INDEX too */
+            entry->store = STORE_GENERIC;
     }
     if ((type->flags & TYPE_CUSTOM_SETATTR) && entry->store != STORE_NEW_INSTANCE)
         entry->store = STORE_GENERIC;

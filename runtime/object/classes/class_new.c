@@ -195,6 +195,7 @@ static idem_class *assemble(idem_vm *vm, const idem_type *metatype, const idem_v
         (made->ancestors = idem_merge_ancestors(vm, bases)) && fill_dict(vm, made, namespace) &&
         (IDEM_TINY || idem_class_add_slots(vm, made, base, slots)))
         return made;
+    VALUE(made)->header |= FLAG_FINALISED; /* a metaclass's __del__ must not see it half built */
     idem_release(vm, made);
     return NULL;
 }

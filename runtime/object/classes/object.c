@@ -161,6 +161,13 @@ static idem_value change_class(idem_vm *vm, idem_value object, idem_value type)
     if (!same_layout(vm, as_class(old), as_class(type)))
         return idem_raise_type_error(vm, "__class__ assignment: '%N' object layout differs from '%N'", type,
                                      old);
+    /* The collector cannot empty the reference to a class, so those alone must never form a cycle. */
+    for (const idem_type *above = as_type(type); is_class(above); above = idem_type_of(above)) {
+        if (VALUE(above) == object)
+            return idem_raise_unsupported(vm, "a cycle of metaclasses");
+        if (!spend(vm, 1))
+            return NULL;
+    }
     bool plain = kind_of(object) == KIND_INSTANCE;
     if (plain && idem_dict_field(vm, object) && !idem_require_dict(vm, object))
         return NULL;

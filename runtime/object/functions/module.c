@@ -4,6 +4,7 @@
  * name or asking for __dict__ copies the whole table into the overlay, which from then on stands alone. Such
  * an overlay is known by holding __name__. The tiny profile has no overlays. */
 #include "object/functions/module.h"
+#include "memory/heap.h"
 #include "modules/table.h"
 #include "object/classes/cache.h"
 #include "object/containers/sequence.h"
@@ -72,7 +73,7 @@ static idem_value find_any(idem_vm *vm, idem_value module, idem_value name, idem
 {
     idem_value dict = existing_dict(vm, module);
     *entry = idem_dict_find_name(vm, dict, name);
-    if (dict && !is_immortal(dict))
+    if (is_in_heap(vm, dict))
         dict->header |= DICT_WATCHED;
     if (*entry)
         return (*entry)->value;

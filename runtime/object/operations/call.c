@@ -12,11 +12,13 @@
 /* Longer argument lists are rebuilt in the heap, to keep C frames small. */
 enum { STACK_ARGUMENTS = IDEM_FULL ? 8 : 4 };
 
-/* A method is only borrowed from its class, which the call may change, so it is held meanwhile. */
+/* The call may change the class that the method is borrowed from, or the field that `self` is borrowed from,
+ * so both are held meanwhile. */
 idem_value idem_call_special_with_keywords(idem_vm *vm, idem_value method, idem_value self,
                                            const idem_value *args, size_t count, idem_value keywords)
 {
     idem_value result;
+    idem_retain(self);
     if (kind_of(method) == KIND_FUNCTION || kind_of(method) == KIND_NATIVE_METHOD) {
         result = idem_obj_call_with_self(vm, idem_retain(method), self, args, count, keywords);
     } else {
@@ -24,6 +26,7 @@ idem_value idem_call_special_with_keywords(idem_vm *vm, idem_value method, idem_
         result = method ? idem_obj_call(vm, method, args, count, keywords) : NULL;
     }
     idem_release(vm, method);
+    idem_release(vm, self);
     return result;
 }
 

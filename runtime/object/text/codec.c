@@ -174,6 +174,8 @@ static size_t handle_bad_bytes(conversion *job)
     size_t available = (size_t)(job->source.end - job->cursor);
     size_t size = job->codec == CODEC_UTF8 ? sound_prefix(bytes, available) : 1;
     int action = find_handler(job);
+    if (job->out.failed) /* wording that error may have run Python code, which may have freed the bytes */
+        return size;
     if (action == HANDLER_REPLACE) {
         idem_write_code_point(&job->out, REPLACEMENT_CHARACTER);
     } else if (IDEM_FULL && action == HANDLER_BACKSLASH_REPLACE) {
