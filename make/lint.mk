@@ -14,13 +14,21 @@ NEWLIB := $(dir $(shell $(or $(CROSS),arm-none-eabi-)gcc -print-file-name=libc.a
 NEWLIB_HEADERS := $(wildcard $(NEWLIB)../include /usr/include/newlib)
 BOARD_TARGET := --target=thumbv7m-none-eabi $(addprefix -isystem ,$(NEWLIB_HEADERS))
 
-.PHONY: all format python layers
-all: format python layers $(C_SOURCES:%.c=$(OUT)/%.tidy)
+# These have code that the full profile leaves out.
+VARIED := $(shell grep -lE '^.(el)?if.*(!IDEM_FULL|[^!]IDEM_TINY)' $(filter runtime/% firmware/board/%,$(C_SOURCES)))
+
+.PHONY: all format python layers small tiny varied
+all: format python layers small tiny $(C_SOURCES:%.c=$(OUT)/%.tidy)
 	@echo "Lint is clean"
 
 include make/compile.mk
 # The models of chips have their own cpu.h.
 $(OUT)/tests/models/%: LANGUAGE_FLAGS += -Itests/models
+
+small tiny:
+	@$(MAKE) -f make/lint.mk OUT=build/lint-$@ PROFILE=$@ PROGRAM_SOURCES='$(filter firmware/%,$(VARIED))' varied
+
+varied: $(VARIED:%.c=$(OUT)/%.tidy)
 
 format:
 	@clang-format --dry-run --Werror $(C_FILES)

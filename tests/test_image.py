@@ -8,6 +8,8 @@ from elftools.elf.constants import SH_FLAGS
 from elftools.elf.elffile import ELFFile
 
 from conftest import ALL_BOARDS, BUILD
+from tools.board import board_setting
+from tools.size import FLASH_BUDGETS
 from tools.symbols import memory_region, read_symbols, source_files
 
 LIBM_VARIABLE = "__fdlib_version"
@@ -66,3 +68,9 @@ def test_runtime_has_no_writable_data(name):
 def test_no_malloc_longjmp_or_stdio_is_linked(name):
     banned = re.compile(r"_*(malloc|sbrk|longjmp|\w*printf|strtod|dtoa|impure_data)(_r)?")
     assert not [symbol for symbol in read_symbols(BUILD / name / "idem.elf") if banned.fullmatch(symbol.name)]
+
+
+def test_flash_budget(name):
+    if board_setting(name, "LIBRARY") == "frozen":
+        pytest.skip("the budget is for the packed library")
+    assert (BUILD / name / "idem.bin").stat().st_size <= FLASH_BUDGETS[board_setting(name, "PROFILE")]

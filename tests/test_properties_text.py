@@ -1,11 +1,7 @@
-"""Seeded properties of string methods, slicing and string formatting.
-
-Hypothesis draws expressions, and one run of the desktop command evaluates them all. The oracle is the Python
-that runs these tests, so the strategies keep to what every version from 3.11 on agrees about.
-"""
+"""Seeded properties of string methods, slicing and string formatting."""
 
 from hypothesis import strategies as st
-from test_properties_numbers import check, draw
+from properties import check, draw
 
 # Few distinct characters make matches likely; repetition reaches the strings that carry an index.
 ALPHABETS = ["ab", "aB1 ,\t\r\n", "a \xe9\xdf\u03a3\u0416\u20ac\U0001f600\xa0'\"\\"]

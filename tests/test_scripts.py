@@ -4,21 +4,20 @@ import pytest
 
 from conftest import BUILD, REPL_BOARDS
 from tools.board import board_setting
-from tools.scripts import TESTS, all_scripts, expected_output, needs_of
+from tools.scripts import TESTS, expected_output, needs_of, scripts_for, scripts_with
 from tools.symbols import memory_region, parse_size
 
 # Scripts are written to fit the micro:bit, or, if they need `full`, a heap of this size.
 FULL_HEAP = 128 << 10
 
 
-def cases(offered, *values):
+def named(scripts, *values):
     return [pytest.param(script, *values, id="-".join([str(script.relative_to(TESTS)), *values]))
-            for script in all_scripts() if needs_of(script) <= offered]
+            for script in scripts]
 
 
-def board_cases(name):
-    room = {"room"} if board_setting(name, "LIBRARY") == "frozen" else set()
-    return cases({"board", "interning", board_setting(name, "PROFILE"), *room}, name)
+def cases(offered):
+    return named(scripts_with(offered))
 
 
 def has_less_than_full_heap(name):
@@ -49,7 +48,8 @@ def test_with_intern_table_full(command, script):
     check_on_host(command, script, "--intern-capacity=16", "--intern-full")
 
 
-@pytest.mark.parametrize("script, board_name", [case for name in REPL_BOARDS for case in board_cases(name)])
+@pytest.mark.parametrize("script, board_name",
+                         [case for name in REPL_BOARDS for case in named(scripts_for(name), name)])
 def test_on_board(board, script):
     out, err = board.run(script.read_bytes())
     if "MemoryError" in err and "full" in needs_of(script) and has_less_than_full_heap(board.name):

@@ -21,7 +21,7 @@ def main() -> int:
     python = shutil.which(os.environ.get("ORACLE", "python3.14"))
     if not python:
         print("Nothing was checked: python3.14 is not on PATH. ORACLE=path names it.")
-        return int("ORACLE" in os.environ)
+        return 1
     scripts = language_scripts() + large_scripts()
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         outcomes = list(pool.map(matches, [os.path.abspath(python)] * len(scripts), scripts))

@@ -23,7 +23,7 @@ def start_worker(index: int, count: int, folder: Path) -> "subprocess.Popen[byte
 
 def main() -> int:
     count = min(os.cpu_count() or 1, MOST_WORKERS)
-    passed = failed = 0
+    passed = failed = skipped = 0
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         for index, worker in enumerate([start_worker(index, count, folder) for index in range(count)]):
@@ -34,8 +34,10 @@ def main() -> int:
             outcomes = [{child.tag for child in case} & {"failure", "error", "skipped"} for case in cases]
             failures = sum(bool(outcome - {"skipped"}) for outcome in outcomes)
             passed += outcomes.count(set())
+            skipped += outcomes.count({"skipped"})
             # A worker that fails with no failed test has crashed, which must not look like success.
             failed += failures or status not in (0, PYTEST_NOTHING_COLLECTED)
+    print(f"{skipped} skipped")
     print(f"{passed} passed, {failed} failed")
     return int(failed > 0 or passed == 0)
 

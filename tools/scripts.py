@@ -11,7 +11,7 @@ A first line such as `# needs: full, host` limits where a script runs:
 
 from pathlib import Path
 
-from tools.board import ROOT
+from tools.board import ROOT, board_setting
 
 TESTS = ROOT / "tests"
 NEEDS = {"full", "room", "interning", "host", "board"}
@@ -39,6 +39,15 @@ def needs_of(script: Path) -> set[str]:
     if needs - NEEDS:
         raise ValueError(f"{script} has unknown needs: {sorted(needs - NEEDS)}")
     return needs
+
+
+def scripts_with(offered: set[str]) -> list[Path]:
+    return [script for script in all_scripts() if needs_of(script) <= offered]
+
+
+def scripts_for(board: str) -> list[Path]:
+    room = {"room"} if board_setting(board, "LIBRARY") == "frozen" else set()
+    return scripts_with({"board", "interning", board_setting(board, "PROFILE"), *room})
 
 
 def expected_output(script: Path) -> str:

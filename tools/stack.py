@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tools.board import COUNTING, ROOT, SEMIHOSTING, Board, BoardError, board_setting
-from tools.scripts import all_scripts, needs_of
+from tools.scripts import scripts_for
 from tools.symbols import memory_region, parse_size
 
 PLUGIN = ROOT / "build/stack_plugin.so"
@@ -61,11 +61,6 @@ def measure(board: str, firmware: Path, scripts: Iterable[Path]) -> dict[str, Fi
 def margin_needed(board: str, figures: dict[str, Figure]) -> int:
     deepest = max(figures["below-check"].size, figures["between-checks"].size + figures["raising"].size)
     return deepest + (FRAME_WITH_FPU if "hard" in board_setting(board, "CPU_FLAGS") else FRAME)
-
-
-def scripts_for(board: str) -> list[Path]:
-    offered = {"board", "interning", board_setting(board, "PROFILE")}
-    return [script for script in all_scripts() if needs_of(script) <= offered]
 
 
 def main() -> None:
