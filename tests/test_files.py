@@ -166,6 +166,21 @@ print(reader.read(), list(os.ilistdir()), os.statvfs('/')[3] > 250)
 """) == ("16\n16\n16\n36\nold\nold1\nold2\nold [('a', 32768, 0, 300)] True\n", "")
 
 
+@pytest.mark.parametrize("board_name", ["mps2-an385"])
+@pytest.mark.parametrize("name", ["n" * 63, "\xe9" * 31 + "n"], ids=["ascii", "two-byte"])
+def test_a_name_has_at_most_63_bytes(board, name):
+    assert board.run(f"""
+import os
+name = {name!a}
+with open(name, 'w') as f: f.write('kept')
+for action in lambda new: open(new, 'w'), os.mkdir, lambda new: os.rename(name, new):
+    try: action(name + 'n')
+    except OSError as error: print(error.errno)
+with open(name) as f: print(name in os.listdir(), f.read())
+os.remove(name)
+""") == ("36\n36\n36\nTrue kept\n", "")
+
+
 def test_a_power_cut_in_the_middle_of_replacing_a_file(tmp_path):
     image = tmp_path / "store.img"
     with microbit_with(image) as (board, files):

@@ -8,7 +8,7 @@ import pytest
 from conftest import BUILD, HOST_COMMAND, LEAK
 
 PREAMBLE = """
-import io, re, struct, sys
+import io, re, struct, sys, time
 def names(template, n): return [template % i for i in range(n)]
 def recurse(n): return n and recurse(n - 1)
 def load(name): sys.modules[name] = sys; return __import__(name)
@@ -31,15 +31,54 @@ EDGES = [
     ("format('', '.%d' % n)", 2 ** 31 - 1, "ValueError: "),
     ("struct.calcsize('%dx' % n)", 2 ** 29, "error: total struct size too long"),
     ("re.compile('()' * n)", 1000, "PatternError: pattern too large"),
+    ("re.compile('(?<=a{%d})b' % n)", 2 ** 22 - 2, "PatternError: pattern too large"),
     ("io.BytesIO().seek(n)", 2 ** 31 - 1, "OverflowError: "),
+    ("io.StringIO().seek(n)", 2 ** 31 - 1, "OverflowError: "),
+    ("time.ticks_add(0, n)", 2 ** 29 - 1, "OverflowError: ticks interval overflow"),
+    ("time.ticks_add(0, -n)", 2 ** 29 - 1, "OverflowError: ticks interval overflow"),
 ]
+# These would be slow under the sanitizers.
+LARGE_EDGES = [
+    ("compile('[%s]' % ','.join(names('a(%d.5)', n)), '', 'eval')", 32767,
+     "SyntaxError: too complex: the limit is 32767 constants"),
+    ("re.compile('a' * n)", 2 ** 22 - 2, "PatternError: pattern too large"),
+    ("bytearray(n)", 2 ** 29, "MemoryError"),
+]
+
+
+def check_edge(host, expression, edge, refusal, *options, **keywords):
+    result = host(f"{PREAMBLE}\nfor n in {edge}, {edge + 1}:\n (lambda: {expression})()\n print(n)",
+                  *options, **keywords)
+    assert result.out == f"{edge}\n", result.err[-500:]
+    assert result.err.splitlines()[-1].startswith(refusal)
 
 
 @pytest.mark.parametrize("expression, edge, refusal", EDGES, ids=[row[0] for row in EDGES])
 def test_edge(host, expression, edge, refusal):
-    result = host(f"{PREAMBLE}\nfor n in {edge}, {edge + 1}:\n (lambda: {expression})()\n print(n)")
-    assert result.out == f"{edge}\n", result.err[-500:]
-    assert result.err.splitlines()[-1].startswith(refusal)
+    check_edge(host, expression, edge, refusal)
+
+
+@pytest.mark.parametrize("expression, edge, refusal", LARGE_EDGES, ids=[row[0] for row in LARGE_EDGES])
+def test_large_edge(host, expression, edge, refusal):
+    """The heap has room for two of the largest blocks, so it is not what refuses."""
+    check_edge(host, expression, edge, refusal, "--heap=1200M", program=BUILD / "host/idem")
+
+
+@pytest.mark.parametrize("expression", ["format('', '{}')", "'%{}s' % ''"])
+@pytest.mark.parametrize("width, error", [(2 ** 31 - 1, "MemoryError"), (2 ** 31, "ValueError")])
+def test_width_in_a_format(host, expression, width, error):
+    """The largest width is accepted, but no string can be that long."""
+    assert host(expression.format(width)).err.splitlines()[-1].startswith(error)
+
+
+def test_size_of_a_file(host, tmp_path):
+    path = tmp_path / "sparse"
+    result = host(f"with open({str(path)!r}, 'wb') as file:\n file.seek(2 ** 31 - 2)\n"
+                  " print(file.write(b'a'))\n file.write(b'b')")
+    size = path.stat().st_size
+    path.unlink()
+    assert (result.out, size) == ("1\n", 2 ** 31 - 1), result.err
+    assert result.err.splitlines()[-1].startswith("OSError: [Errno 27]")
 
 
 @pytest.mark.parametrize("statements, is_refused", [(1_500_000, False), (3_000_000, True)])

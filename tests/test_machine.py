@@ -241,6 +241,29 @@ def test_wrong_arguments(board):
         assert printed(board, f"attempt(lambda: {call})") == "ValueError\n", call
 
 
+@only("mps2-an385")
+@pytest.mark.parametrize("call, edge, past", [
+    ("Timer(freq={})", 1000, 1000.001), ("Timer(freq={})", 0.001, 0.000999), ("Timer({})", 32767, 32768),
+    ("UART(1, rxbuf={})", 32767, 32768)])
+def test_edge_of_an_argument(board, call, edge, past):
+    source = f"{call.format(edge)}.deinit()\nattempt(lambda: {call.format(past)})"
+    assert printed(board, ATTEMPT + source) == "ValueError\n"
+
+
+@only("mps2-an385")
+def test_255_devices_are_active_at_most(board):
+    assert printed(board, ATTEMPT + """
+def start():
+    return Timer(period=10 ** 9, callback=print)
+timers = [start() for _ in range(255)]
+attempt(start)
+attempt(lambda: UART(1))
+timers[100].deinit()
+start()
+attempt(start)
+""") == "OSError 16\n" * 3
+
+
 @only(*SENSOR_BOARDS)
 def test_i2c_sensor(sensor_rig, board_name):
     rig = sensor_rig(board_name)

@@ -174,6 +174,15 @@ TEST(posting_and_aborting_work_from_an_interrupt_handler)
 }
 #endif
 
+/* The longest sleep starts, and is cut short. */
+TEST(a_sleep_lasts_at_most_9e9_seconds)
+{
+    state->while_sleeping = idem_abort;
+    CHECK(run(vm, "import time\ntime.sleep(9_000_000_001)") == IDEM_ERROR && state->time_us == 0);
+    CHECK(failed_with(vm, "OverflowError", NULL));
+    CHECK(run(vm, "time.sleep(9_000_000_000)") == IDEM_ABORTED && state->time_us > 0);
+}
+
 const api_test control_tests[] = {
     ROW(a_paused_call_goes_on_to_its_result),
     ROW(a_paused_instance_refuses_other_calls),
@@ -182,6 +191,7 @@ const api_test control_tests[] = {
     ROW(sleeping_pauses_on_a_stack_of_its_own),
     ROW(closing_ends_a_paused_call),
     ROW(nothing_swallows_an_abort),
+    ROW(a_sleep_lasts_at_most_9e9_seconds),
 
 #ifdef __arm__
     ROW(posting_and_aborting_work_from_an_interrupt_handler),

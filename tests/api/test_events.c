@@ -38,6 +38,23 @@ TEST(a_full_queue_is_counted_and_reported)
     CHECK(is_true(vm, "log == [0, 1, 2, 3]") && !strcmp(state->output, "The event queue was full: 2 lost\n"));
 }
 
+TEST(the_default_capacity_follows_the_size_of_the_buffer)
+{
+    static char buffer[64 * 1024];
+    static const struct {
+        size_t size;
+        int32_t capacity;
+    } cases[] = { { sizeof buffer - 1, 8 }, { sizeof buffer, 32 } };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        idem_vm *other;
+        CHECK(idem_open(&other, buffer, cases[i].size, NULL) == IDEM_OK);
+        for (int32_t posted = 0; posted < cases[i].capacity; posted++)
+            CHECK(idem_post(other, 1, posted) == IDEM_OK);
+        CHECK(idem_post(other, 1, 0) == IDEM_QUEUE_FULL && idem_events_lost(other) == 1);
+        CHECK(close_without_leaks(other));
+    }
+}
+
 TEST(a_running_script_is_interrupted_by_handlers)
 {
     CHECK(record_events(vm) && run(vm, "device.post()\nwhile not log:\n    pass") == IDEM_OK);
@@ -73,6 +90,7 @@ TEST(only_exits_and_interrupts_escape_a_handler)
 const api_test event_tests[] = {
     ROW(handlers_run_in_order),
     ROW(a_full_queue_is_counted_and_reported),
+    ROW(the_default_capacity_follows_the_size_of_the_buffer),
     ROW(a_running_script_is_interrupted_by_handlers),
     ROW(handlers_run_during_sleep),
     ROW(only_exits_and_interrupts_escape_a_handler),

@@ -21,6 +21,24 @@ TEST(wrong_configurations_are_named)
         CHECK(strcmp(idem_status_text((idem_status)status), "unknown status") != 0);
 }
 
+TEST(an_own_stack_is_at_least_twice_the_margin)
+{
+#ifdef __arm__
+    static char stack[2 * 1536];
+    size_t least = is_true(vm, "hasattr(str, 'title')") ? sizeof stack : 2 * 960;
+#else
+    static char stack[2 * 32 * 1024];
+    size_t least = sizeof stack;
+#endif
+    idem_vm *other;
+    idem_config config = { .struct_size = sizeof config, .stack = stack, .switch_stack = idem_switch_stack };
+    config.stack_size = least - 1;
+    CHECK(idem_open(&other, spare_memory, sizeof spare_memory, &config) == IDEM_BAD_ARGUMENT);
+    config.stack_size = least;
+    CHECK(idem_open(&other, spare_memory, sizeof spare_memory, &config) == IDEM_OK);
+    CHECK(is_true(other, "True") && idem_close(other) == IDEM_OK);
+}
+
 TEST(a_newer_configuration_is_accepted_unless_it_asks_for_more)
 {
     struct {
@@ -226,6 +244,7 @@ const api_test instance_tests[] = {
     ROW(a_heap_uses_4_mb_of_a_larger_buffer),
 #endif
     ROW(wrong_configurations_are_named),
+    ROW(an_own_stack_is_at_least_twice_the_margin),
     ROW(a_newer_configuration_is_accepted_unless_it_asks_for_more),
     ROW(every_size_of_buffer_works_or_says_why_not),
     ROW(instances_share_only_what_is_in_flash),

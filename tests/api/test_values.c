@@ -121,11 +121,23 @@ TEST(lent_memory_is_shared_until_it_is_taken_back)
     idem_drop(vm, lent);
 }
 
+/* Nothing reads the memory, so one byte can stand for all of it. */
+TEST(a_loan_is_smaller_than_2_gb)
+{
+    static char byte;
+    CHECK(define(vm, "a", idem_lend(vm, &byte, INT32_MAX)));
+    CHECK(define(vm, "b", idem_lend_read_only(vm, &byte, INT32_MAX)));
+    CHECK(is_true(vm, "len(a) == len(b) == 2 ** 31 - 1"));
+    CHECK(!idem_lend(vm, &byte, (size_t)INT32_MAX + 1));
+    CHECK(!idem_lend_read_only(vm, &byte, (size_t)INT32_MAX + 1));
+}
+
 const api_test value_tests[] = {
     ROW(values_go_into_python),
     ROW(values_come_out_of_python),
     ROW(calls_attributes_and_items),
     ROW(a_reference_held_in_c_lasts_until_it_is_dropped),
     ROW(lent_memory_is_shared_until_it_is_taken_back),
+    ROW(a_loan_is_smaller_than_2_gb),
     { NULL, NULL },
 };
