@@ -137,3 +137,10 @@ def test_a_change_to_an_immortal_module_dict_is_seen():
               "print(get())\nmany[0].clear()\ntry: get()\nexcept AttributeError: print('gone')")
     done = subprocess.run([HOST_COMMAND, "-c", source], capture_output=True, text=True, timeout=60)
     assert done.stdout == "[1]\ngone\n", done.stderr[-500:]
+
+
+def test_an_immortal_exception_gets_its_context():
+    source = ("error = KeyError()\nmany = [error] * 2 ** 19\ntry:\n try: 1 / 0\n finally: raise error\n"
+              "except KeyError: print(type(error.__context__).__name__)")
+    done = subprocess.run([HOST_COMMAND, "-c", source], capture_output=True, text=True, timeout=60)
+    assert done.stdout == "ZeroDivisionError\n", done.stderr[-500:]

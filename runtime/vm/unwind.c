@@ -46,7 +46,7 @@ idem_value idem_vm_handled_exception(idem_vm *vm)
 
 void idem_vm_chain_thrown(idem_vm *vm)
 {
-    if (!vm->exception || is_immortal(vm->exception) || idem_error_matches(vm, &idem_generator_exit))
+    if (!vm->exception || idem_error_matches(vm, &idem_generator_exit))
         return;
     ((idem_exception *)vm->exception)->needs_context = false;
     idem_value handled = handled_before(vm, vm->frame->caller);
@@ -58,7 +58,7 @@ static void fill_in_context(idem_vm *vm)
 {
     idem_exception *exception = (idem_exception *)vm->exception;
 
-    if (is_immortal(exception) || !exception->needs_context)
+    if (!exception->needs_context)
         return;
     exception->needs_context = false;
     idem_value handled = idem_vm_handled_exception(vm);

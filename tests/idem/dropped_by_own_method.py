@@ -65,3 +65,16 @@ class Handler(str):
 source = bytearray(b"\xff" * 200)
 attempt(lambda: source.decode("utf-8", Handler("unknown")))
 print(len(source))
+
+
+class Package(str):
+    def __repr__(self):
+        scope.clear()
+        return "package"
+
+
+scope = {"__package__": Package("p" * 300)}
+try:
+    __import__("module", scope, level=1)
+except ImportError as error:
+    print(len(error.name))

@@ -42,8 +42,12 @@ static idem_value already_imported(idem_vm *vm, idem_value name)
 
 static idem_value raise_not_found(idem_vm *vm, const char *format, idem_value name, idem_value detail)
 {
-    idem_raise(vm, &idem_module_not_found_error, format, name, detail);
-    return IDEM_FULL ? idem_error_set(vm, &idem_import_error, FIELD_NAME, name) : NULL;
+    /* Its repr may drop the reference that the caller borrowed. */
+    idem_raise(vm, &idem_module_not_found_error, format, idem_retain(name), detail);
+    if (IDEM_FULL)
+        idem_error_set(vm, &idem_import_error, FIELD_NAME, name);
+    idem_release(vm, name);
+    return NULL;
 }
 
 /* The size of what comes before the last dot in the first `size` bytes; 0 if they hold none. */

@@ -97,7 +97,7 @@ static void describe_instance_attribute(idem_vm *vm, idem_cache_entry *entry, co
     bool is_slot = index < owner->slot_count;
 
     if (index >= 0 &&
-        (is_slot ? attribute && idem_is_slot_descriptor(attribute)
+        (is_slot ? attribute && idem_describes_slot(attribute, owner, (size_t)index)
                  : !attribute || entry->action == ACTION_METHOD || entry->action == ACTION_CLASS_VALUE)) {
         entry->index = (uint8_t)index;
         entry->store = is_slot ? STORE_SLOT : STORE_VALUE;

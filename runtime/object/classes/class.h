@@ -130,8 +130,8 @@ bool idem_layout_append(idem_vm *vm, idem_class *owner, idem_value name);
  * tuple or NULL. Runs no Python code. */
 bool idem_class_add_slots(idem_vm *vm, idem_class *owner, const idem_type *base, idem_value names);
 
-/* Whether the value is the descriptor of a __slots__ entry. */
-bool idem_is_slot_descriptor(idem_value value);
+/* Whether the value is the descriptor of that very slot, and not one that was put under its name. */
+bool idem_describes_slot(idem_value value, const idem_class *owner, size_t index);
 
 /* object.__new__(type), for a type whose instances are KIND_INSTANCE. */
 idem_value idem_instance_new(idem_vm *vm, const idem_type *type);

@@ -98,9 +98,11 @@ static const idem_type member_type = {
 #endif
 };
 
-bool idem_is_slot_descriptor(idem_value value)
+bool idem_describes_slot(idem_value value, const idem_class *owner, size_t index)
 {
-    return !IDEM_TINY && has_layout(value, &member_type);
+    const member_descriptor *member = (const member_descriptor *)value;
+    return !IDEM_TINY && has_layout(value, &member_type) && member->index == index &&
+           member->name == owner->layout[index];
 }
 
 /* The name under which the class's own code knows a slot. */
@@ -115,7 +117,7 @@ static bool add_slot(idem_vm *vm, idem_class *owner, idem_value name)
 {
     int index = idem_layout_find(vm, owner, name);
     idem_value existing = idem_dict_get_name(vm, owner->dict, name);
-    if (existing && !idem_is_slot_descriptor(existing))
+    if (existing && !has_layout(existing, &member_type))
         return idem_raise_value_error(vm, MISUSE("%R in __slots__ conflicts with class variable"), name);
     if (index < 0) {
         index = owner->layout_count;
