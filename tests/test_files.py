@@ -40,6 +40,13 @@ def fresh(boot):
     return board
 
 
+@pytest.mark.parametrize("encoding, is_utf8",
+                         [("UTF-8", True), ("utf8", True), ("iso-8859-8", False), ("", False)])
+def test_the_small_profile_opens_only_utf8(fresh, encoding, is_utf8):
+    _, err = fresh.run(f"open('a', 'w', encoding={encoding!r}).close()")
+    assert not err if is_utf8 else "NotImplementedError: this encoding" in err
+
+
 def test_boot_and_main_run_at_start_but_tools_skip_main(fresh):
     fresh.run("import os; os.mkdir('lib')")
     save(fresh, boot="x = 6; print('boot')", main="import seven; print(x * seven.n); 1 / 0",

@@ -7,9 +7,12 @@
 #define IDEM_COMPILER_GENERATE_H
 
 #include "compiler/emitter.h"
+#include "core/native.h"
 
 /* Longer displays and argument lists are built piecemeal, so that their size is not limited by registers. */
 enum { MAX_RUN_LENGTH = 24 };
+_Static_assert(MAX_RUN_LENGTH + 1 < VARIADIC_TOTAL,
+               "the VM must not take a count of arguments for that mark");
 
 typedef enum {
     BLOCK_LOOP,

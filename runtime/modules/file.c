@@ -384,8 +384,7 @@ static bool set_text_options(idem_vm *vm, file_object *file)
     idem_release(vm, probe);
     return probe;
 #else
-    bool is_plain =
-        !file->errors && (!file->encoding || str_data(file->encoding)[str_size(file->encoding) - 1] == '8');
+    bool is_plain = !file->errors && (!file->encoding || idem_names_utf8(vm, file->encoding));
     return is_plain || idem_raise_unsupported(vm, "this encoding");
 #endif
 }

@@ -61,6 +61,11 @@ static int find_codec(idem_vm *vm, idem_value encoding)
     return position < 0 ? position : position % 3;
 }
 
+bool idem_names_utf8(idem_vm *vm, idem_value encoding)
+{
+    return find_codec(vm, encoding) == CODEC_UTF8;
+}
+
 /* The writer has failed afterwards if the arguments are wrong. */
 static void start_conversion(conversion *job, idem_vm *vm, idem_value encoding, idem_value errors)
 {

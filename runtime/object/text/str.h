@@ -70,6 +70,8 @@ bool idem_expect_str(idem_vm *vm, idem_value value, const char *what);
 
 /* text.encode() and bytes.decode(), given any bytes-like object. encoding and errors may be NULL. */
 idem_value idem_encode(idem_vm *vm, idem_value text, idem_value encoding, idem_value errors);
+/* Whether a str is a name of UTF-8. Never raises. */
+bool idem_names_utf8(idem_vm *vm, idem_value encoding);
 idem_value idem_decode(idem_vm *vm, idem_value source, idem_value encoding, idem_value errors);
 
 /* ascii(value), and the built-in functions chr and ord. */
