@@ -128,6 +128,11 @@ def test_a_finaliser_at_a_reset_gets_no_input(prompt):
     assert "Leaked" not in prompt.send("\x04")
 
 
+def test_completion_leaves_out_names_with_control_characters(prompt):
+    prompt.enter(r"globals().update({'zq' + '\0' * 200: 1, 'zq\0': 2, 'zq\n': 3, 'zqa': 4})")
+    assert prompt.send("zq\t\r").endswith("zqa\n4\n")
+
+
 def test_completion_keeps_no_name_that_has_a_finaliser(prompt):
     prompt.paste("class Name(str):\n def __del__(self): print('gone')\n"
                  "class Owner:\n def __dir__(self): return [Name('abc'), 'axe']\nx = Owner()\nx.axe = 5")

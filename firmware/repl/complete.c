@@ -28,6 +28,16 @@ static idem_value look_up(idem_vm *vm, idem_value owner, const char *start, cons
     return value;
 }
 
+/* A name with a control character cannot go into the line. So the NUL that ends one differs from all the
+ * rest. */
+static bool can_be_typed(idem_value name)
+{
+    const char *cursor = str_data(name);
+    while ((uint8_t)*cursor >= ' ')
+        cursor++;
+    return cursor == str_data(name) + str_size(name);
+}
+
 /* Takes an iterable of names, which may be NULL, and notes or prints those that start with the typed part. */
 static void offer(completion *found, idem_value names, bool print)
 {
@@ -38,7 +48,7 @@ static void offer(completion *found, idem_value names, bool print)
     while (!vm->exception && (name = idem_obj_next(vm, iterator))) {
         size_t typed = found->typed_size;
         /* The name is released after the run has ended, where the __del__ of a subclass must not start. */
-        if (exact_kind(name) == KIND_STR && str_size(name) >= typed &&
+        if (exact_kind(name) == KIND_STR && can_be_typed(name) && str_size(name) >= typed &&
             memcmp(str_data(name), found->typed, typed) == 0 && (typed > 0 || *str_data(name) != '_')) {
             if (!found->name) {
                 found->name = idem_retain(name);
